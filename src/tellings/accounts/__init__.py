@@ -1,0 +1,1 @@
+"""The rival accounts of an event, and the points that they dispute."""

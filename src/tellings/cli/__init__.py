@@ -1,0 +1,1 @@
+"""The `tellings` command: thin wrappers over the Python API."""

@@ -1,0 +1,1 @@
+"""The synthetic mixtures that scenario models are trained and measured on."""

@@ -1,0 +1,1 @@
+"""The pretrained encoder, re-ranker and inference model, on ONNX Runtime."""

@@ -1,0 +1,1 @@
+"""The three pretrained models behind one cached interface."""

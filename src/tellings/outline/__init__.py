@@ -1,0 +1,1 @@
+"""Outline filling, after Shahshahani, Kamps and Marx (2019)."""

@@ -1,0 +1,1 @@
+"""From a question to a bounded set of passages or sentences."""

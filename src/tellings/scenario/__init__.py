@@ -1,0 +1,1 @@
+"""Scenario construction, after Wang, Durrett and Erk (2019)."""

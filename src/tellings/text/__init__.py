@@ -1,0 +1,1 @@
+"""Sentences, words, dates and near-copies: plain functions over strings."""

@@ -1,0 +1,1 @@
+"""Training of the scenario and outline models. Needs the `train` extra."""

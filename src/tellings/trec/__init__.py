@@ -1,0 +1,1 @@
+"""Runs, qrels, measures and the TREC CAR Y3 submission format."""

@@ -1,0 +1,1 @@
+"""The reading room: a local page over the Python API."""
