@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+from support import ROOT, require
+
+from tellings.paths import models_folder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_folders(tmp_path_factory):
+    """Keep tests out of the user's cache and data, but share the downloaded models."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TELLINGS_MODELS", os.fspath(models_folder()))
+        patch.setenv("TELLINGS_CACHE", os.fspath(tmp_path_factory.mktemp("cache")))
+        patch.setenv("TELLINGS_DATA", os.fspath(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    require((folder / "data").is_dir(), "the benchmark data in ../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def models():
+    from tellings.cache import MemoryCache
+    from tellings.models.runtime import Models
+
+    return Models(MemoryCache())
+
+
+@pytest.fixture
+def cli():
+    """Run the command in this process. The result has exit_code, stdout and stderr."""
+    from tellings.cli.main import main
+
+    def run(*arguments):
+        return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+
+    return run
