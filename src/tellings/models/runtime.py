@@ -1,1 +1,106 @@
 """The three pretrained models behind one cached interface."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tellings.cache import Cache
+from tellings.models.arrays import Floats, softmax, unit
+from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER, Pretrained
+from tellings.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    from tellings.models.network import Input, Network
+
+CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
+DIMENSIONS = 384
+SAVE_EVERY = 512
+
+
+class Models:
+    """Outputs are rounded to the half precision of the cache, so cached or not they are equal."""
+
+    def __init__(self, cache: Cache, progress: Progress = SILENT) -> None:
+        self._cache = cache
+        self._progress = progress
+        self._used: dict[str, str] = {}
+        self.asked: Counter[str] = Counter()  # inputs by role, cached or not
+        self.computed: Counter[str] = Counter()
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A unit vector for each text."""
+        vectors = self._outputs(ENCODER, "Encoding", texts, lambda net, text: net.run(text))
+        return unit(vectors.reshape(len(texts), DIMENSIONS))
+
+    def rerank(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """A relevance logit for each (query, passage)."""
+        return self._outputs(RERANKER, "Re-ranking", pairs, lambda net, pair: net.run(pair))
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """For each (premise, hypothesis), the chances of CONTRADICTION, ENTAILMENT and NEUTRAL."""
+
+        def logits(network: "Network", pair: "Input") -> Floats:
+            return network.run(pair)[np.argsort(network.labels())]
+
+        outputs = self._outputs(INFERENCE, "Comparing sentences", pairs, logits)
+        return softmax(outputs.reshape(len(pairs), 3))
+
+    def word_vectors(self, text: str) -> Floats:
+        """The encoder's vector for each word piece of a text, without context."""
+        return self._network(ENCODER).word_vectors(text)
+
+    def versions(self) -> dict[str, str]:
+        """The models that were asked anything, by role."""
+        return dict(sorted(self._used.items()))
+
+    def _network(self, model: Pretrained) -> "Network":
+        from tellings.models.network import load
+
+        return load(model, self._progress)
+
+    def _outputs(
+        self,
+        model: Pretrained,
+        task: str,
+        items: Sequence["Input"],
+        run: Callable[["Network", "Input"], Floats],
+    ) -> Floats:
+        if items:
+            self._used[model.role] = model.version
+            self.asked[model.role] += len(items)
+        name = model.folder.name
+        keys = [_key(name, item) for item in items]
+        known = self._cache.get(keys)
+        missing = [(k, v) for k, v in dict(zip(keys, items, strict=True)).items() if k not in known]
+        if missing:
+            network = self._network(model)
+            _ = network.session  # once, before the threads want it
+            pool = ThreadPoolExecutor(_cores())
+            try:
+                for first in range(0, len(missing), SAVE_EVERY):
+                    batch, fresh = missing[first : first + SAVE_EVERY], dict[bytes, bytes]()
+                    outputs = pool.map(lambda entry: run(network, entry[1]), batch)
+                    for (key, _item), output in zip(batch, outputs, strict=True):
+                        fresh[key] = output.astype("<f2").tobytes()
+                        self._progress.update(task, first + len(fresh), len(missing))
+                    self._cache.put(fresh)
+                    known |= fresh
+            finally:
+                pool.shutdown(cancel_futures=True)
+            self.computed[model.role] += len(missing)
+        return np.frombuffer(b"".join(known[key] for key in keys), "<f2").astype(np.float32)
+
+
+def _key(model: str, item: "Input") -> bytes:
+    return blake2b(ascii((model, item)).encode(), digest_size=16).digest()
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

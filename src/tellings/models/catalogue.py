@@ -1,0 +1,55 @@
+"""The pretrained models, each pinned to one revision."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tellings.paths import models_folder
+
+# Raise it when the graph's arithmetic changes: converted models and cached outputs go by it.
+GRAPH_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Pretrained:
+    role: str
+    repository: str
+    revision: str
+    megabytes: int
+    max_tokens: int
+
+    @property
+    def version(self) -> str:
+        return f"{self.repository}@{self.revision[:12]}"
+
+    @property
+    def name(self) -> str:
+        return self.repository.partition("/")[2]
+
+    @property
+    def folder(self) -> Path:
+        """Where the converted model lives. It exists only when it is whole."""
+        return models_folder() / f"{self.name}-{self.revision[:12]}-int8-v{GRAPH_VERSION}"
+
+
+ENCODER = Pretrained(
+    "encoder",
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    megabytes=91,
+    max_tokens=256,
+)
+RERANKER = Pretrained(
+    "re-ranker",
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    megabytes=92,
+    max_tokens=320,
+)
+INFERENCE = Pretrained(
+    "inference",
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    megabytes=292,
+    max_tokens=192,
+)
+PRETRAINED = (ENCODER, RERANKER, INFERENCE)
