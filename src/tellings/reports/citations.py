@@ -1,0 +1,86 @@
+"""How a quote's source is named: briefly beside the quote, and in full in a footnote."""
+
+import re
+
+from tellings.reports.characters import one_line
+from tellings.results import Copy, Quote
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def readable_date(date: str) -> str:
+    """An ISO 8601 date as `14 Mar 2031`, as exact as it was given."""
+    found = _ISO_DATE.match(date)
+    if not found:
+        return date
+    year, month, day = found.groups()
+    return f"{int(day) if day else ''} {_MONTHS[int(month) - 1]} {year}".lstrip()
+
+
+def place(origin: Quote | Copy) -> str:
+    """The file's name, and the record's id where the file holds many documents."""
+    name = re.split(r"[/\\]", origin.source)[-1]
+    if origin.document.endswith(name):
+        return one_line(origin.document)
+    if name.startswith(origin.document + "."):
+        return one_line(name)
+    return one_line(origin.document if name in origin.document else f"{name}: {origin.document}")
+
+
+def teller(quote: Quote) -> str:
+    """Who carries the quote: its outlet or speaker, or else its file."""
+    return one_line(quote.metadata.get("outlet", "")) or _speaker(quote) or place(quote)
+
+
+def short_citation(quote: Quote) -> str:
+    """Enough to judge a quote and to find it."""
+    metadata = quote.metadata
+    parts = [
+        _speaker(quote),
+        metadata.get("outlet"),
+        readable_date(metadata.get("date", "")),
+        place(quote) + (f", p. {quote.page}" if quote.page else ""),
+        "+" + counted(len(quote.copies), "copy", "copies") if quote.copies else "",
+        "OCR" if is_ocr(quote) else "",
+    ]
+    return one_line(" · ".join(part for part in parts if part))
+
+
+def full_citation(quote: Quote) -> str:
+    """Everything a fact checker needs to find the quote and its copies."""
+    metadata = quote.metadata
+    parts = [
+        _speaker(quote),
+        metadata.get("author"),
+        f"“{metadata['title']}”" if metadata.get("title") else "",
+        metadata.get("outlet"),
+        readable_date(metadata.get("date", "")),
+    ]
+    about = ", ".join(part for part in parts if part)
+    page = f", page {quote.page}" if quote.page else ""
+    sentences = [about, f"{_path(quote)}{page}, characters {quote.start}–{quote.end}"]
+    if is_ocr(quote):
+        sentences.append("Read by OCR: check it against the original")
+    if quote.copies:
+        sentences.append("Also in " + "; ".join(place(copy) for copy in quote.copies))
+    return one_line(" ".join(sentence + "." for sentence in sentences if sentence))
+
+
+def is_ocr(quote: Quote) -> bool:
+    return quote.metadata.get("ocr") == "true"
+
+
+def _path(quote: Quote) -> str:
+    if quote.source.replace("\\", "/").endswith(quote.document):
+        return quote.source
+    return f"{quote.source}, document {quote.document}"
+
+
+def _speaker(quote: Quote) -> str:
+    speaker, party = quote.metadata.get("speaker", ""), quote.metadata.get("party")
+    return one_line(f"{speaker} ({party})" if speaker and party else speaker)

@@ -1,0 +1,62 @@
+"""A report as a reader meets it. Every format for people, and the page, draws these values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tellings.reports.differences import Run
+from tellings.results import Quote
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """A quote ready to show. `lead_in` is the sentence before it, where it leans on that."""
+
+    quote: Quote
+    runs: tuple[Run, ...]
+    lead_in: str | None
+    citation: str
+    best: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Listing:
+    """Quotes that belong together: an account, a side of a dispute, a speaker's passages.
+
+    `under` is the name that a pin into this list takes, or None if nothing can be pinned here.
+    """
+
+    entries: tuple[Entry, ...]
+    label: str = ""
+    claim: str = ""
+    caption: str = ""
+    account: int | None = None
+    under: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Part:
+    """A heading and what stands under it. The listings of a `facing` part stand side by side."""
+
+    heading: str
+    level: int = 1
+    remark: str = ""
+    listings: tuple[Listing, ...] = ()
+    facing: bool = False
+    role: str = "quotes"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sheet:
+    """One result. `record` says how it was made, as (name, value) pairs."""
+
+    kind: str
+    title: str
+    summary: str
+    notes: tuple[str, ...]
+    parts: tuple[Part, ...]
+    record: tuple[tuple[str, str], ...]
+
+    def entries(self) -> Iterator[Entry]:
+        for part in self.parts:
+            for listing in part.listings:
+                yield from listing.entries

@@ -1,0 +1,99 @@
+"""Reports as text: the best few quotes of each account, side by side where there is room."""
+
+from collections.abc import Sequence
+
+from tellings.reports.characters import plain
+from tellings.reports.sheet import Entry, Listing, Part, Sheet
+from tellings.reports.wrapping import GUTTER, Line, Piece, beside, paint, wrap
+
+__all__ = ["plain", "to_text"]
+
+NARROWEST_COLUMN = 44
+WIDEST_COLUMN = 100
+_BOLD, _DIM, _LEAD_IN, _MARK, _NOTE = "1", "2", "2;3", "1;4", "33"
+_ACCOUNT_COLOURS = ("34", "35", "32", "36")
+_NONE: Piece = ("", "")
+
+
+def to_text(sheets: Sequence[Sheet], *, width: int | None, colour: bool) -> str:
+    lines: list[Line] = []
+    for sheet in sheets:
+        lines += [[], []] if lines else []
+        lines += _sheet(sheet, width)
+    return "".join(paint(line, colour=colour) + "\n" for line in lines)
+
+
+def _sheet(sheet: Sheet, width: int | None) -> list[Line]:
+    lines = _paragraph(f"{sheet.kind}: {sheet.title}", _BOLD, width)
+    lines += _paragraph(sheet.summary, "", width)
+    for note in sheet.notes:
+        lines += _paragraph(f"Note: {note}", _NOTE, width)
+    for part in sheet.parts:
+        lines += _part(part, width)
+    if not all(entry.best for entry in sheet.entries()):
+        hint = "These are the best few. --format html, markdown or json gives every quote."
+        lines += [[], *_paragraph(hint, _DIM, width)]
+    return lines
+
+
+def _part(part: Part, width: int | None) -> list[Line]:
+    lines: list[Line] = []
+    if part.heading:
+        marks = "#" * part.level + " " if part.role == "section" else ""
+        lines += [[], *_paragraph(marks + part.heading, _BOLD, width)]
+        if part.level == 1 and width:
+            lines.append([("─" * min(width, WIDEST_COLUMN), _DIM)])
+    if part.remark:
+        lines += _paragraph(part.remark, _DIM, width)
+    listings = [listing for listing in part.listings if listing.entries or listing.label]
+    across = _across(len(listings), width) if part.facing else 1
+    for start in range(0, len(listings), across):
+        row = listings[start : start + across]
+        if width is None:
+            lines += [[], *_listing(row[0], None)]
+            continue
+        each = min(WIDEST_COLUMN, (width - GUTTER * (across - 1)) // across)
+        lines += [[], *beside([_listing(listing, each) for listing in row], each)]
+    return lines
+
+
+def _across(listings: int, width: int | None) -> int:
+    """How many listings stand in a row, so that the rows come out even."""
+    if width is None or not listings:
+        return 1
+    fit = max(1, (width + GUTTER) // (NARROWEST_COLUMN + GUTTER))
+    rows = -(-listings // fit)
+    return -(-listings // rows)
+
+
+def _listing(listing: Listing, width: int | None) -> list[Line]:
+    tone = _DIM
+    if listing.account is not None:
+        tone = _ACCOUNT_COLOURS[listing.account % len(_ACCOUNT_COLOURS)]
+    lines: list[Line] = []
+    if listing.label:
+        lines += _paragraph(listing.label, f"{_BOLD};{tone}", width)
+    if listing.claim:
+        lines += _paragraph(listing.claim, _BOLD, width)
+    if listing.caption:
+        lines += _paragraph(listing.caption, _DIM, width)
+    shown = [entry for entry in listing.entries if entry.best]
+    for index, entry in enumerate(shown):
+        lines += [[]] if index or listing.claim or listing.caption else []
+        lines += _entry(entry, tone, width)
+    if hidden := len(listing.entries) - len(shown):
+        lines += [[], *_paragraph(f"… and {hidden} more", _DIM, width)]
+    return lines
+
+
+def _entry(entry: Entry, tone: str, width: int | None) -> list[Line]:
+    bar, indent = ("│ ", tone), ("  ", "")
+    lines = []
+    if entry.lead_in:
+        lines += wrap([(f"[Before: {entry.lead_in}]", _LEAD_IN)], width, bar, bar)
+    lines += wrap([(run.text, _MARK if run.marked else "") for run in entry.runs], width, bar, bar)
+    return lines + wrap([(entry.citation, _DIM)], width, indent, indent)
+
+
+def _paragraph(text: str, style: str, width: int | None) -> list[Line]:
+    return wrap([(text, style)], width and min(width, WIDEST_COLUMN), _NONE, _NONE)
