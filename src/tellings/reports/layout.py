@@ -6,6 +6,7 @@ from tellings.reports.characters import one_line
 from tellings.reports.citations import counted, readable_date
 from tellings.reports.entries import entries, side_entries
 from tellings.reports.sheet import Listing, Part, Sheet
+from tellings.reports.timeline import timeline
 from tellings.results import (
     Account,
     Accounts,
@@ -52,6 +53,7 @@ def lay_out(result: Report) -> Sheet:
         summary=summary,
         notes=tuple(one_line(note) for note in result.notes),
         parts=tuple(parts),
+        timeline=timeline(result.accounts) if isinstance(result, Accounts) else (),
         record=tuple((one_line(name), one_line(value)) for name, value in record),
     )
 

@@ -32,6 +32,10 @@ class Listing:
     account: int | None = None
     under: str | None = None
 
+    @property
+    def title(self) -> str:
+        return f"{self.label}: {self.claim}" if self.claim else self.label
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Part:
@@ -46,6 +50,22 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Telling:
+    """One document's part in an account. `quote` is the first of its sentences."""
+
+    label: str
+    quote: Quote
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Day:
+    """A row of the timeline: for each account, the documents that told it that day."""
+
+    date: str
+    accounts: tuple[tuple[Telling, ...], ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
     """One result. `record` says how it was made, as (name, value) pairs."""
 
@@ -54,6 +74,7 @@ class Sheet:
     summary: str
     notes: tuple[str, ...]
     parts: tuple[Part, ...]
+    timeline: tuple[Day, ...]
     record: tuple[tuple[str, str], ...]
 
     def entries(self) -> Iterator[Entry]:

@@ -1,0 +1,58 @@
+"""Reports as one self-contained HTML file, with each quote's context in its endnote."""
+
+from collections.abc import Sequence
+
+from tellings.reports.characters import one_line, plain
+from tellings.reports.citations import full_citation
+from tellings.reports.context import Lookup, surroundings
+from tellings.reports.footnotes import Footnotes
+from tellings.reports.html_markup import Markup, article, element, stylesheet
+from tellings.reports.sheet import Entry, Sheet
+from tellings.results import Quote
+
+REACH = 280
+_HEAD = Markup(
+    '<meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta name="color-scheme" content="light dark">'
+    '<meta http-equiv="Content-Security-Policy"'
+    " content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+)
+
+
+def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
+    notes = Footnotes()
+
+    def cite(entry: Entry) -> Markup:
+        known = len(notes)
+        number = notes.number(entry.quote)
+        anchor = f"quote-{number}" if number > known else ""
+        return element("a", f"{entry.citation} [{number}]", href=f"#source-{number}", id=anchor)
+
+    articles = [article(sheet, cite) for sheet in sheets]
+    endnotes = [_endnote(number, quote, context) for number, quote in notes]
+    sources = element(
+        "section",
+        element("h2", "Sources and context", class_="heading"),
+        element("ol", *endnotes),
+        class_="part endnotes",
+    )
+    title = element("title", "; ".join(sheet.title for sheet in sheets) or "Tellings")
+    head = element("head", _HEAD, title, element("style", stylesheet()))
+    main = element("main", *articles, sources if endnotes else None)
+    body = element("body", main, class_="tellings file")
+    return f"<!doctype html>\n{element('html', head, body, lang='en')}\n"
+
+
+def _endnote(number: int, quote: Quote, context: Lookup | None) -> Markup:
+    document = context(quote) if context else None
+    around = surroundings(document, quote, REACH) if document else None
+    before, after = around or (f"{one_line(quote.before)} " if quote.before else "", "")
+    marked = element("mark", plain(quote.text))
+    back = element("a", "Back to the quote", href=f"#quote-{number}", class_="back")
+    return element(
+        "li",
+        element("p", full_citation(quote), " ", back, class_="citation"),
+        element("p", plain(before), marked, plain(after), class_="context", dir="auto"),
+        id=f"source-{number}",
+    )

@@ -1,0 +1,36 @@
+"""Which source told which account when."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tellings.reports.characters import one_line
+from tellings.reports.citations import counted, readable_date, teller
+from tellings.reports.sheet import Day, Telling
+from tellings.results import Account, Quote
+
+_UNDATED = "~"  # sorts after every ISO date
+_DAY = len("2031-03-14")
+
+
+def timeline(accounts: Sequence[Account]) -> tuple[Day, ...]:
+    """The days on which any account was told, earliest first, with undated sources last."""
+    days: dict[str, list[dict[str, list[Quote]]]] = defaultdict(lambda: [{} for _ in accounts])
+    for index, account in enumerate(accounts):
+        for quote in account.sentences:
+            day = quote.metadata.get("date", "")[:_DAY] or _UNDATED
+            days[day][index].setdefault(quote.document, []).append(quote)
+    return tuple(
+        Day(
+            date="Undated" if day == _UNDATED else one_line(readable_date(day)),
+            accounts=tuple(tuple(map(_telling, told.values())) for told in days[day]),
+        )
+        for day in sorted(days)
+    )
+
+
+def _telling(quotes: Sequence[Quote]) -> Telling:
+    first = min(quotes, key=lambda quote: quote.start)
+    label = f"{teller(first)} · {counted(len(quotes), 'sentence')}"
+    if copies := {copy for quote in quotes for copy in quote.copies}:
+        label += f" · +{counted(len(copies), 'copy', 'copies')}"
+    return Telling(label=label, quote=first)
