@@ -1,0 +1,110 @@
+"""TREC runs: `topic Q0 passage rank score run-id` on each line."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+
+from tellings.errors import InputError, UsageError
+from tellings.store.protocol import Hit
+from tellings.trec.lines import numbered_lines, some_of
+
+RUN_ID = re.compile(r"[A-Za-z0-9_-][A-Za-z0-9_.-]*")
+# trec_eval holds scores in single precision.
+_MAX_SCORE = 1e38
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Each topic's passages, in the order in which trec_eval ranks them."""
+
+    name: str
+    rankings: dict[str, list[Hit]]
+
+
+def read_run(path: Path) -> Run:
+    """As in trec_eval, the rank column and anything after the run id are ignored."""
+    name = path.name
+    topics: dict[str, dict[str, tuple[float, int]]] = {}
+    repeats = []
+    for number, line in numbered_lines(path):
+        fields = line.split()
+        score = _score(fields[4]) if len(fields) >= 6 else None
+        if score is None:
+            if line.startswith("#"):
+                continue
+            fault = "has a score that is not a usable number"
+            fault = fault if len(fields) >= 6 else f"has {len(fields)} of the 6 columns"
+            raise InputError(
+                f"{path}, line {number}, {fault}. Each line of a run must read: "
+                "TOPIC Q0 PASSAGE RANK SCORE RUN-ID."
+            )
+        topic, _, passage, _, _, name = fields[:6]
+        _, first = topics.setdefault(topic, {}).setdefault(passage, (score, number))
+        if first != number:
+            repeats.append(f"{passage} for {topic} on lines {first} and {number}")
+    if repeats:
+        raise InputError(
+            f"{path} ranks a passage twice for one topic: {some_of(repeats)}. "
+            "Keep one line of each."
+        )
+    if not topics:
+        raise InputError(f"{path} holds no rankings. Check that the run was written in full.")
+    hits = {t: [Hit(p, score) for p, (score, _) in found.items()] for t, found in topics.items()}
+    return Run(name, {topic: as_trec_eval_ranks(found) for topic, found in hits.items()})
+
+
+def as_trec_eval_ranks(hits: Sequence[Hit]) -> list[Hit]:
+    """By falling single-precision score, and then by falling id."""
+    scores = np.array([hit.score for hit in hits], dtype=np.float32).tolist()
+    return [hit for _, hit in sorted(zip(scores, hits, strict=True), key=_place, reverse=True)]
+
+
+def format_run(rankings: Iterable[tuple[str, Sequence[tuple[str, float]]]], run_id: str) -> str:
+    """A run with strictly falling scores. Passages with equal scores keep their order."""
+    check_run_id(run_id)
+    lines = []
+    for topic, ranking in rankings:
+        ranked = sorted(ranking, key=lambda hit: -hit[1])
+        scores = strictly_falling([score for _, score in ranked])
+        for rank, ((passage, _), score) in enumerate(zip(ranked, scores, strict=True), 1):
+            lines.append(f"{run_token(topic)} Q0 {run_token(passage)} {rank} {score} {run_id}\n")
+    return "".join(lines)
+
+
+def strictly_falling(scores: Iterable[float]) -> list[float]:
+    """Each score, lowered by the least that parts it from the one before in single precision."""
+    falling, ceiling = [], np.float32(np.inf)
+    for score in scores:
+        ceiling = min(np.float32(score), np.nextafter(ceiling, np.float32(-np.inf)))
+        falling.append(float(str(ceiling)))
+    return falling
+
+
+def run_token(identifier: str) -> str:
+    """An id as one column: white space and control characters are percent-encoded."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]", lambda found: quote(found[0]), identifier)
+
+
+def check_run_id(run_id: str) -> None:
+    if not RUN_ID.fullmatch(run_id):
+        raise UsageError(
+            f"{run_id!r} cannot be a run id. Use letters, digits, '-', '_' and '.', "
+            "and do not begin with a dot."
+        )
+
+
+def _place(scored: tuple[float, Hit]) -> tuple[float, str]:
+    return scored[0], scored[1].passage
+
+
+def _score(text: str) -> float | None:
+    try:
+        score = float(text)
+    except ValueError:
+        return None
+    return score if math.isfinite(score) and abs(score) < _MAX_SCORE else None
