@@ -39,6 +39,11 @@ class Report:
     models: Mapping[str, str] = field(default_factory=dict, hash=False)
     notes: tuple[str, ...] = ()
 
+    def _repr_html_(self) -> str:
+        from tellings.reports.notebook import as_html
+
+        return as_html(self)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Search(Report):

@@ -1,0 +1,52 @@
+"""tellings models"""
+
+import json
+from pathlib import Path
+
+import click
+
+from tellings.cli.output import write
+from tellings.cli.terminal import TerminalProgress
+from tellings.models.catalogue import PRETRAINED
+from tellings.paths import models_folder
+
+
+@click.command()
+@click.argument("action", type=click.Choice(["list", "download"]), default="list")
+@click.option(
+    "--from",
+    "source",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    help="Install from copies in this folder, one subfolder a model, and not from the hub.",
+)
+@click.option("--format", type=click.Choice(["text", "json"]), default="text")
+def models(action: str, source: Path | None, format: str) -> None:
+    """List the pretrained models, or download them ahead of time.
+
+    \b
+    Example:
+      tellings models download
+    """
+    if action == "download" or source:
+        from tellings.models.install import install
+
+        for model in PRETRAINED:
+            install(model, TerminalProgress(), source=source)
+    if format == "json":
+        rows = [
+            {
+                "role": model.role,
+                "repository": model.repository,
+                "revision": model.revision,
+                "installed": model.folder.is_dir(),
+            }
+            for model in PRETRAINED
+        ]
+        write(json.dumps({"folder": str(models_folder()), "models": rows}) + "\n", None)
+        return
+    width = max(len(model.version) for model in PRETRAINED)
+    for model in PRETRAINED:
+        state = "installed" if model.folder.is_dir() else f"not installed ({model.megabytes} MB)"
+        click.echo(f"{model.role:10} {model.version:{width}}  {state}")
+    click.echo(f"Folder: {models_folder()}")

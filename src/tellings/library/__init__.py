@@ -1,0 +1,1 @@
+"""A library and the questions that it answers: the Python API."""

@@ -1,0 +1,67 @@
+"""Opening, building and forgetting libraries."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from tellings.library.api import Library
+from tellings.library.desk import Desk
+from tellings.progress import SILENT, Progress
+from tellings.readers.reading import ReadOptions
+from tellings.store import sources
+from tellings.store.status import Status
+
+Location = str | os.PathLike[str]
+
+
+def open_desk(
+    source: str,
+    language: str | None,
+    text_column: str | None,
+    id_column: str | None,
+    progress: Progress,
+) -> Desk:
+    options = _read_options(language, text_column, id_column)
+    return Desk(sources.open_store(source, options=options, progress=progress), progress)
+
+
+def open(
+    source: Location,
+    *,
+    language: str | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    progress: Progress = SILENT,
+) -> Library:
+    """Open a library, an OpenSearch URL, or a plain folder or file, which is indexed as needed."""
+    return Library(open_desk(os.fspath(source), language, text_column, id_column, progress))
+
+
+def index(
+    library: Location,
+    paths: Iterable[Location],
+    *,
+    language: str | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    progress: Progress = SILENT,
+) -> Status:
+    """Build or update a named library from files and folders."""
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    options = _read_options(language, text_column, id_column)
+    return sources.index(
+        os.fspath(library), [Path(path) for path in given], options=options, progress=progress
+    )
+
+
+def forget(source: Location) -> None:
+    """Remove the cached copy of a plain folder or file."""
+    sources.forget(os.fspath(source))
+
+
+def _read_options(
+    language: str | None, text_column: str | None, id_column: str | None
+) -> ReadOptions | None:
+    if language is None and text_column is None and id_column is None:
+        return None
+    return ReadOptions(text_column=text_column, id_column=id_column, language=language or "en")
