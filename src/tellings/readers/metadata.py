@@ -1,0 +1,50 @@
+"""Field names and values, brought to the names that reports and filters know."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tellings.text.cleaning import one_line
+from tellings.text.dates import parse_date
+
+_ALIASES = {
+    "title": ("headline", "titel", "titre", "título", "titulo"),
+    "outlet": ("publication", "newspaper", "publisher", "source", "source_name", "medium"),
+    "author": ("authors", "byline", "by", "auteur", "autor"),
+    "speaker": ("speaker_name", "spreker"),
+    "date": (
+        *("published", "published_at", "publishedat", "publish_date", "published_date", "pubdate"),
+        *("pub_date", "publication_date", "date_published", "datum", "fecha", "datetime"),
+        *("created_at", "created", "timestamp", "year"),
+    ),
+}
+KNOWN_FIELDS = frozenset(_ALIASES).union(*_ALIASES.values())
+_ADDRESS = re.compile(r"\w+://")
+
+
+@lru_cache(maxsize=4096)
+def field_name(name: str) -> str:
+    """Lower case, with underscores for spaces: "Publication Date" is publication_date."""
+    return one_line(name).lower().replace(" ", "_")
+
+
+def standard(fields: Iterable[tuple[str, str]], origin: str, language: str) -> dict[str, str]:
+    """Metadata from named values, with the known fields filled from their other names.
+
+    A date that cannot be read for certain is kept as `date_written`, and `date` stays absent.
+    """
+    found = {field_name(name): tidy for name, value in fields if (tidy := one_line(value))}
+    found.pop("", None)
+    if not found:
+        return found
+    for field, aliases in _ALIASES.items():
+        if field not in found:
+            value = next((found[alias] for alias in aliases if alias in found), None)
+            if value and not _ADDRESS.match(value):
+                found[field] = value
+    if written := found.pop("date", None):
+        if date := parse_date(written, language):
+            found.update(date=date, date_origin=found.get("date_origin", origin))
+        else:
+            found["date_written"] = written
+    return found

@@ -1,0 +1,40 @@
+"""Reading source files into documents."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tellings.documents import Document, Problem
+from tellings.readers.files import opened
+from tellings.readers.formats import format_of
+from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
+from tellings.readers.parsing import parse
+
+__all__ = ["READER_VERSION", "ReadOptions", "Reader", "SkippedError", "UnreadableError"]
+
+# Raise it when the same file would give other text, passages or metadata.
+READER_VERSION = 1
+
+
+class Reader:
+    """Reads files one at a time. Use it in a `with` block, which ends its parser process."""
+
+    def __init__(self, options: ReadOptions | None = None) -> None:
+        self._options = options or ReadOptions()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def read(self, file: SourceFile) -> Iterator[Document | Problem]:
+        """The file's documents, and a Problem for each record or attachment that was not read.
+
+        Raises UnreadableError where the whole file fails, perhaps after some documents, and its
+        subclass SkippedError where the file is empty or of another kind.
+        """
+        if file.is_catalogue:
+            return
+        with opened(file.path) as stream:
+            format = format_of(file.name, stream.peek(1))
+            yield from parse(format, stream, file, self._options)

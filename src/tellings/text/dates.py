@@ -1,0 +1,85 @@
+"""Dates as people write them. One that could be read two ways stays unknown."""
+
+import re
+from datetime import date
+from functools import lru_cache
+
+_MONTH_NAMES = (
+    "january jan januari januar jänner janvier janv enero ene gennaio janeiro",
+    "february feb februari februar février févr febrero febbraio fevereiro",
+    "march mar maart mrt märz mär mars marzo março",
+    "april apr avril avr abril abr aprile",
+    "may mei mai mayo maggio maio",
+    "june jun juni juin junio giugno junho",
+    "july jul juli juillet juil julio luglio julho",
+    "august aug augustus août agosto ago",
+    "september sep sept septembre septiembre settembre setembro",
+    "october oct oktober okt octobre octubre ottobre outubro",
+    "november nov novembre noviembre novembro",
+    "december dec dezember dez décembre déc diciembre dic dicembre dezembro",
+)
+_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_WEEKDAY = (
+    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|\w{2,6}(?:dag|tag)"
+    r"|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
+    r"|lunes|martes|miércoles|jueves|viernes|sábado|domingo)\.?,? "
+)
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º|\.)?"
+_YEAR = r"(?P<year>[12]\d{3})"
+_TIME = (
+    r"(?:(?:t|,? (?:at |om |um |à |[-–|] )?)\d\d?[:.h]\d\d(?::\d\d(?:[.,]\d+)?)?"
+    r"(?: ?[ap]\.?m\.?)?(?: ?(?:[a-z]{1,4}|[+-]\d\d(?::?\d\d)?|\([a-z]+\))){0,2})?"
+)
+_FORMS = [
+    re.compile(rf"(?:{_WEEKDAY})?{form}{_TIME}\.?")
+    for form in (
+        rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.]{_DAY}",
+        rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)",
+        rf"(?:the |le |den )?{_DAY}[ /-](?:of |de )?{_MONTH},?[ /-](?:de )?{_YEAR}",
+        rf"{_MONTH} {_DAY}(?:, ?| ){_YEAR}",
+        rf"(?P<one>\d\d?)[-/.] ?(?P<other>\d\d?)[-/.] ?{_YEAR}",
+        rf"{_MONTH},? (?:de )?{_YEAR}",
+        rf"{_YEAR}(?:-(?P<month>\d\d))?",
+    )
+]
+_SHORT_YEAR = re.compile(r"\d\d?[-/.](?:\d\d?|[a-z]{3})[-/.]\d\d")
+_LONGEST = 70
+
+
+@lru_cache(maxsize=4096)
+def parse_date(text: str, language: str = "en") -> str | None:
+    """ISO 8601 for a text that is wholly a date, a month or a year; otherwise None.
+
+    Outside English the day comes first, so 03/04/2031 is ambiguous only there.
+    """
+    found = _match(text)
+    if not found:
+        return None
+    parts = found.groupdict()
+    month, day = parts.get("month"), parts.get("day")
+    if "one" in parts:
+        day, month = parts["one"], parts["other"]
+        if int(month) > 12:
+            day, month = month, day
+        elif int(day) <= 12 and int(day) != int(month) and language == "en":
+            return None
+    try:
+        number = _MONTHS.get(month) or int(month) if month else 1
+        whole = date(int(parts["year"]), number, int(day or 1)).isoformat()
+    except ValueError:
+        return None
+    return whole if day else whole[: 7 if month else 4]
+
+
+def is_date(text: str) -> bool:
+    """Whether the text is written as a date, even an ambiguous one. A bare year is not."""
+    text = text.strip()
+    return not text.isdigit() and bool(_match(text) or _SHORT_YEAR.fullmatch(text.lower()))
+
+
+def _match(text: str) -> re.Match[str] | None:
+    if len(text) > _LONGEST:
+        return None
+    text = " ".join(text.lower().split())
+    return next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
