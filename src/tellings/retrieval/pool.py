@@ -1,0 +1,134 @@
+"""The bounded pool of sentences about one event, on which all neural work is done."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tellings.documents import Passage
+from tellings.filters import NO_FILTERS, Filters
+from tellings.models.arrays import Floats, unit
+from tellings.models.runtime import Models
+from tellings.results import Quote
+from tellings.retrieval.coverage import PROBES, Coverage, find_coverage
+from tellings.retrieval.quotes import quote_sentence
+from tellings.retrieval.sentences import Sentence, sentences_of
+from tellings.retrieval.wire import fold_copies, fold_rewordings
+from tellings.store.protocol import Store
+
+BUDGET = 1500  # encoded sentences
+_SAME_SUBJECT = 0.42  # the cosine of a document's mean vector to the other documents'
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Pool:
+    """Sentences in the order of their documents, with a unit vector each and the question's."""
+
+    sentences: tuple[Sentence, ...]
+    vectors: Floats
+    question: Floats
+    language: str
+
+    @property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.sentences]
+
+    @property
+    def relevance(self) -> Floats:
+        """Each sentence's cosine to the question."""
+        return self.vectors @ self.question
+
+    def quote(self, index: int, score: float | None = None) -> Quote:
+        found = self.sentences[index]
+        return quote_sentence(
+            found.passage, found.start, found.end, self.language, copies=found.copies, score=score
+        )
+
+    def find(self, quote: Quote) -> int | None:
+        """The index of the quoted sentence, or of the one that it was folded into."""
+        for index, sentence in enumerate(self.sentences):
+            if (sentence.document, sentence.start, sentence.end) == _place(quote):
+                return index
+        for index, sentence in enumerate(self.sentences):
+            carriers = {sentence.document, *(copy.document for copy in sentence.copies)}
+            if sentence.text == quote.text and quote.document in carriers:
+                return index
+        return None
+
+    def including(self, store: Store, models: Models, quotes: Sequence[Quote]) -> "Pool":
+        """The pool with these quotes in it too, where the library still holds their words."""
+        absent = {_place(quote): quote for quote in quotes if self.find(quote) is None}
+        passages = store.passages([quote.passage for quote in absent.values()])
+        added = [
+            Sentence(passages[q.passage], q.start, q.end, q.document, q.copies)
+            for q in absent.values()
+            if q.passage in passages
+            and passages[q.passage].document.text[q.start : q.end] == q.text
+        ]
+        sentences = [*self.sentences, *added]
+        vectors = np.vstack([self.vectors, models.encode([s.text for s in added])])
+        order = sorted(range(len(sentences)), key=lambda i: _position(sentences[i]))
+        return replace(self, sentences=tuple(sentences[i] for i in order), vectors=vectors[order])
+
+
+def gather(
+    store: Store,
+    models: Models,
+    question: str,
+    *,
+    filters: Filters = NO_FILTERS,
+    budget: int = BUDGET,
+) -> Pool:
+    """The sentences on the event that a question, a topic or a claim is about.
+
+    Other events are kept out, and wire copies are folded. The pool is empty where the documents
+    do not touch the question. At most `budget` texts are encoded, if it is 100 or more.
+    """
+    coverage = find_coverage(store, models, question, filters)
+    sentences = fold_copies(_best_sentences(store, coverage, max(budget - PROBES - 2, budget // 2)))
+    vectors = models.encode([question, *(sentence.text for sentence in sentences)])
+    folded = fold_rewordings(sentences, vectors[1:])
+    strays = _strays(sentences, vectors[1:], vectors[0])
+    rows = [row for row, sentence in folded.items() if sentence.document not in strays]
+    return Pool(tuple(folded[row] for row in rows), vectors[1:][rows], vectors[0], store.language)
+
+
+def _best_sentences(store: Store, coverage: Coverage, most: int) -> list[Sentence]:
+    """Whole passages, by the worth of their document and the event's terms in and beside them."""
+    ranked: list[tuple[float, Passage]] = []
+    for excerpt, worth in coverage.excerpts:
+        held = [set(store.analyse(passage.text)) for passage in excerpt.passages]
+        own = [sum(w for term, w in coverage.terms.items() if term in terms) for terms in held]
+        for place, passage in enumerate(excerpt.passages):
+            beside = sum(own[max(0, place - 1) : place + 2])
+            ranked.append((worth * (0.5 + own[place] + 0.5 * beside), passage))
+    chosen: list[Sentence] = []
+    for _, passage in sorted(ranked, key=lambda entry: -entry[0]):
+        if len(chosen) >= most:
+            break
+        chosen += sentences_of(passage, store.language)[: most - len(chosen)]
+    return sorted(chosen, key=_position)
+
+
+def _strays(sentences: Sequence[Sentence], vectors: Floats, question: Floats) -> set[str]:
+    """Documents that share the event's names and some words, but whose subject is another."""
+    rows = defaultdict(list)
+    for row, sentence in enumerate(sentences):
+        rows[sentence.document].append(row)
+    means = {document: unit(vectors[own].mean(axis=0)) for document, own in rows.items()}
+    total = sum(means.values(), question)
+    return {
+        document
+        for document, mean in means.items()
+        if mean @ unit(total - mean) < _SAME_SUBJECT
+        and (vectors[rows[document]] @ question).max() < _SAME_SUBJECT
+    }
+
+
+def _position(sentence: Sentence) -> tuple[str, int]:
+    return sentence.document, sentence.start
+
+
+def _place(quote: Quote) -> tuple[str, int, int]:
+    return quote.document, quote.start, quote.end
