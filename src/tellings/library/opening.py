@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from tellings.library.api import Library
 from tellings.library.desk import Desk
 from tellings.progress import SILENT, Progress
-from tellings.readers.reading import ReadOptions
 from tellings.store import sources
 from tellings.store.status import Status
+from tellings.store.writing import Choices
 
 Location = str | os.PathLike[str]
 
@@ -21,7 +20,7 @@ def open_desk(
     id_column: str | None,
     progress: Progress,
 ) -> Desk:
-    options = _read_options(language, text_column, id_column)
+    options = Choices(language=language, text_column=text_column, id_column=id_column)
     return Desk(sources.open_store(source, options=options, progress=progress), progress)
 
 
@@ -48,20 +47,12 @@ def index(
 ) -> Status:
     """Build or update a named library from files and folders."""
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    options = _read_options(language, text_column, id_column)
+    options = Choices(language=language, text_column=text_column, id_column=id_column)
     return sources.index(
-        os.fspath(library), [Path(path) for path in given], options=options, progress=progress
+        os.fspath(library), [os.fspath(path) for path in given], options=options, progress=progress
     )
 
 
 def forget(source: Location) -> None:
     """Remove the cached copy of a plain folder or file."""
     sources.forget(os.fspath(source))
-
-
-def _read_options(
-    language: str | None, text_column: str | None, id_column: str | None
-) -> ReadOptions | None:
-    if language is None and text_column is None and id_column is None:
-        return None
-    return ReadOptions(text_column=text_column, id_column=id_column, language=language or "en")
