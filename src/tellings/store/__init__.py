@@ -1,1 +1,1 @@
-"""Where a library keeps its documents and finds them again."""
+"""Libraries: where documents are kept and searched, and how files get into them."""

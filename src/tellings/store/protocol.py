@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from tellings.cache import Cache
 from tellings.documents import Document, Passage
 from tellings.filters import NO_FILTERS, Filters
+from tellings.store.status import Status, Verification
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """Words, as typed, that must stand together in that order."""
+    """Words that must stand together in that order, whatever their case and punctuation."""
 
     text: str
 
@@ -41,6 +42,10 @@ class Counts(NamedTuple):
 
 class Store(Protocol):
     """Reading from a library. Safe to share between threads."""
+
+    @property
+    def key(self) -> str:
+        """A stable name of the SOURCE: its absolute path, or its URL without credentials."""
 
     @property
     def language(self) -> str:
@@ -77,5 +82,14 @@ class Store(Protocol):
 
     def values(self, field: str, limit: int) -> list[tuple[str, int]]:
         """A field's commonest values, each with its number of passages."""
+
+    def status(self) -> Status:
+        """What became of every file."""
+
+    def verify(self) -> Verification:
+        """Check the stored text, the index and the source files. Reads all of them."""
+
+    def refresh(self) -> None:
+        """Catch up with other writers, and with the folder where the SOURCE is one."""
 
     def close(self) -> None: ...

@@ -1,0 +1,65 @@
+"""Search for people: the best passages as quotes, with wire copies folded into one."""
+
+from collections.abc import Sequence
+
+from tellings.documents import Passage
+from tellings.edits import NO_EDITS, Edits
+from tellings.filters import NO_FILTERS, Filters
+from tellings.results import Copy, Quote
+from tellings.retrieval.queries import typed_query
+from tellings.retrieval.quotes import quote_passage
+from tellings.store.protocol import Store
+from tellings.text.copies import group_copies
+
+_SPARE_HITS = 50
+_COPIES_SOUGHT = 10_000  # how far past `limit` the ranking is followed to get beyond copies
+
+
+def search(
+    store: Store,
+    query: str,
+    *,
+    limit: int = 10,
+    phrase: bool = False,
+    filters: Filters = NO_FILTERS,
+    edits: Edits = NO_EDITS,
+) -> tuple[Quote, ...]:
+    """Pinned quotes come first, and count towards the limit."""
+    built = typed_query(store, query, phrase=phrase)
+    pinned = [pin.quote for pin in edits.pins]
+    edited = [quote.text for quote in (*pinned, *edits.drops)]
+    wanted = max(limit - len(pinned), 0)
+    depth = 2 * limit + len(edited) + _SPARE_HITS
+    while True:
+        (hits,) = store.search([built], depth, filters)
+        scores = dict(hits)
+        found = store.passages(list(scores))
+        groups = _fold([found[id_] for id_ in scores if id_ in found], edited)[:wanted]
+        if not wanted or len(hits) < depth or depth > limit + _COPIES_SOUGHT:
+            break
+        if len(groups) == wanted and _has_all_copies(groups[-1], hits):
+            break
+        depth *= 4
+    quotes = [
+        quote_passage(group[0], store.language, copies=_copies(group), score=scores[group[0].id])
+        for group in groups
+    ]
+    return (*pinned, *quotes)
+
+
+def _has_all_copies(group: Sequence[Passage], hits: Sequence[tuple[str, float]]) -> bool:
+    """Whether the ranking runs on far enough past the last quote to hold all its copies."""
+    last = max(rank for rank, (id_, _) in enumerate(hits) if id_ == group[-1].id)
+    return hits[-1][1] < hits[last][1] and last + _SPARE_HITS // 2 < len(hits)
+
+
+def _fold(passages: Sequence[Passage], edited: Sequence[str]) -> list[list[Passage]]:
+    """Groups of copies, best first, less those that an editor has pinned or dropped."""
+    groups = group_copies([*edited, *(passage.text for passage in passages)])
+    start = len(edited)
+    return [[passages[i - start] for i in group] for group in groups if group[0] >= start]
+
+
+def _copies(group: Sequence[Passage]) -> list[Copy]:
+    documents = {passage.document.id: passage.document for passage in group}
+    return [Copy(document.source, id_) for id_, document in documents.items()][1:]

@@ -1,0 +1,125 @@
+"""The tantivy index. It stores no text: a hit is a key that names a passage in SQLite."""
+
+import os
+import secrets
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+import tantivy
+
+from tellings.documents import Metadata
+from tellings.store.analysis import analyser, composed, indexed_text
+from tellings.store.local.checksums import is_intact
+from tellings.store.local.rows import to_document
+from tellings.store.matching import day_range, tag
+
+# Raise this when the schema or the analyser changes, and every library rebuilds its index.
+VERSION = 1
+PREFIX = "index-"
+
+# A key is a document's number followed by this many bits of passage index.
+PASSAGE_BITS = 28
+
+_HEAP_A_THREAD = 128_000_000
+_MOST_THREADS = 4
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_unsigned_field("key", fast=True)
+    builder.add_text_field("text", tokenizer_name="words")
+    builder.add_text_field("tags", tokenizer_name="raw", index_option="basic")
+    builder.add_unsigned_field("first_day", fast=True)
+    builder.add_unsigned_field("last_day", fast=True)
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+def _kind(language: str) -> str:
+    return f"{PREFIX}{VERSION}-{language}-"
+
+
+def create_index(library: Path, language: str) -> tuple[str, tantivy.Index]:
+    """An empty index in a folder of its own, so that readers keep the old one meanwhile."""
+    name = _kind(language) + secrets.token_hex(4)
+    (library / name).mkdir()
+    return name, _prepared(tantivy.Index(SCHEMA, str(library / name)), language)
+
+
+def open_index(library: Path, name: str, language: str) -> tantivy.Index | None:
+    """None where the index is missing, damaged, or of another version or language."""
+    if not name.startswith(_kind(language)) or not is_intact(library / name):
+        return None
+    try:
+        index = _prepared(tantivy.Index.open(str(library / name)), language)
+    except (ValueError, OSError):
+        return None
+    return index if index.schema == SCHEMA else None
+
+
+def _prepared(index: tantivy.Index, language: str) -> tantivy.Index:
+    index.config_reader("manual")
+    index.register_tokenizer("words", analyser(language))
+    return index
+
+
+def last_number(searcher: tantivy.Searcher) -> int:
+    """The number of the last document that the index holds."""
+    hits = searcher.search(tantivy.Query.all_query(), 1, count=False, order_by_field="key").hits
+    return int(hits[0][0]) >> PASSAGE_BITS if hits else 0
+
+
+class Feeder:
+    """Copies passages from SQLite into an index."""
+
+    def __init__(self, index: tantivy.Index, *, parallel: bool) -> None:
+        threads = min(os.cpu_count() or 1, _MOST_THREADS) if parallel else 1
+        self._writer = index.writer(_HEAP_A_THREAD * threads, threads)
+        self._last = last_number(index.searcher())
+
+    def catch_up(self, connection: sqlite3.Connection, limit: int) -> int:
+        """Add up to `limit` of the documents that the index lacks, and say how many."""
+        query = "SELECT number, layout, text FROM documents WHERE number > ? ORDER BY 1 LIMIT ?"
+        return self._add(connection.execute(query, (self._last, limit)))
+
+    def fill_by_id(self, connection: sqlite3.Connection) -> None:
+        """Add every document in an order that does not depend on the library's history."""
+        self._add(connection.execute("SELECT number, layout, text FROM documents ORDER BY id"))
+
+    def _add(self, rows: sqlite3.Cursor) -> int:
+        add, count = self._writer.add_document, 0
+        for number, layout, text in rows:
+            key = number << PASSAGE_BITS
+            if layout is None:
+                add(_entry(key, text, {}))
+            else:
+                document = to_document("", b"", layout, text)
+                for index in range(len(document.spans)):
+                    passage = document.passage(index)
+                    add(_entry(key + index, indexed_text(passage), passage.metadata))
+            self._last, count = number, count + 1
+        return count
+
+    def commit(self) -> None:
+        self._writer.commit()
+
+    def close(self) -> None:
+        """Wait for merges, and drop whatever was not committed."""
+        with suppress(ValueError, RuntimeError):  # A failed merge leaves the last commit whole.
+            self._writer.wait_merging_threads()
+
+
+def _entry(key: int, text: str, metadata: Metadata) -> tantivy.Document:
+    entry = tantivy.Document()
+    entry.add_unsigned("key", key)
+    entry.add_text("text", composed(text))
+    if metadata:
+        for field, value in metadata.items():
+            entry.add_text("tags", tag(field, value))
+        if days := day_range(metadata):
+            entry.add_unsigned("first_day", days[0])
+            entry.add_unsigned("last_day", days[1])
+    return entry

@@ -1,0 +1,150 @@
+"""Reading from a library in a folder."""
+
+import json
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from tellings.documents import Document, Passage
+from tellings.filters import NO_FILTERS, Filters
+from tellings.progress import Progress
+from tellings.store.accounting import make_status, make_verification
+from tellings.store.analysis import analyse, composed
+from tellings.store.local import audit, database
+from tellings.store.local.cache import DiskCache
+from tellings.store.local.rows import SELECT_DOCUMENTS, to_document
+from tellings.store.local.view import View
+from tellings.store.matching import admits
+from tellings.store.protocol import Counts, Hit, Query
+from tellings.store.status import Status, Verification
+from tellings.store.writing import FileRecord, Setup
+
+_SCAN_STEP = 200
+
+
+class LocalStore:
+    """The `Store` of a library in a folder."""
+
+    def __init__(self, folder: Path, progress: Progress) -> None:
+        self._folder, self._progress = folder, progress
+        self._lock = threading.RLock()
+        self.cache = DiskCache(folder)
+        with database.explained(folder):
+            self._view = View(folder, progress)
+
+    @contextmanager
+    def _reading(self) -> Iterator[View]:
+        with self._lock, database.explained(self._folder):
+            yield self._view
+
+    @property
+    def key(self) -> str:
+        return str(self._folder)
+
+    @property
+    def language(self) -> str:
+        return self._view.setup.language
+
+    def analyse(self, text: str) -> list[str]:
+        return analyse(text, self.language)
+
+    def search(
+        self, queries: Sequence[Query], limit: int, filters: Filters = NO_FILTERS
+    ) -> list[list[Hit]]:
+        with self._reading() as view:
+            return view.ask(lambda index: [index.search(q, limit, filters) for q in queries])
+
+    def passages(self, ids: Sequence[str]) -> dict[str, Passage]:
+        splits = [id_.rpartition("#") for id_ in ids]
+        documents = self.documents([*ids, *(base for base, _, _ in splits if base)])
+        found = {}
+        for id_, (base, _, number) in zip(ids, splits, strict=True):
+            if id_ in documents and len(documents[id_].spans) == 1:
+                found[id_] = documents[id_].passage(0)
+            elif base in documents and number.isdecimal() and len(number) < 10:
+                passage = documents[base].passage(int(number) - 1)
+                if 0 <= passage.index < len(passage.document.spans) and passage.id == id_:
+                    found[id_] = passage
+        return found
+
+    def documents(self, ids: Sequence[str]) -> dict[str, Document]:
+        query = f"{SELECT_DOCUMENTS} WHERE id IN (SELECT value FROM json_each(?))"
+        with self._reading() as view:
+            rows = {row[0]: row for row in view.db.execute(query, [json.dumps(list(ids))])}
+        return {id_: to_document(*rows[id_]) for id_ in dict.fromkeys(ids) if id_ in rows}
+
+    def scan(self, filters: Filters = NO_FILTERS) -> Iterator[Document]:
+        for ids in self._all_ids() if filters == NO_FILTERS else self._admitted_ids(filters):
+            for document in self.documents(ids).values():
+                passages = map(document.passage, range(len(document.spans)))
+                if any(admits(filters, passage.metadata) for passage in passages):
+                    yield document
+
+    def _all_ids(self) -> Iterator[list[str]]:
+        query, last = "SELECT id FROM documents WHERE id > ? ORDER BY id LIMIT ?", ""
+        while True:
+            with self._reading() as view:
+                ids = [id_ for (id_,) in view.db.execute(query, (last, _SCAN_STEP))]
+            if not ids:
+                return
+            yield ids
+            last = ids[-1]
+
+    def _admitted_ids(self, filters: Filters) -> Iterator[list[str]]:
+        query = "SELECT id FROM documents WHERE number IN (SELECT value FROM json_each(?))"
+        with self._reading() as view:
+            numbers = view.ask(lambda index: index.keys(filters))
+            ids = sorted(id_ for (id_,) in view.db.execute(query, [json.dumps(numbers)]))
+        for start in range(0, len(ids), _SCAN_STEP):
+            yield ids[start : start + _SCAN_STEP]
+
+    def frequencies(self, terms: Sequence[str]) -> list[int]:
+        with self._reading() as view:
+            return view.ask(lambda index: [index.searcher.doc_freq("text", t) for t in terms])
+
+    def counts(self) -> Counts:
+        with self._reading() as view:
+            terms, totals = view.total_terms(), view.totals
+            return Counts(totals.documents, totals.passages, terms, totals.undated, totals.unread)
+
+    def fields(self) -> list[str]:
+        found: list[str] = []
+        query = "SELECT min(field) FROM tags WHERE field > ?"
+        with self._reading() as view:
+            while field := view.db.execute(query, found[-1:] or [""]).fetchone()[0]:
+                found.append(field)
+        return found
+
+    def values(self, field: str, limit: int) -> list[tuple[str, int]]:
+        query = "SELECT value, passages FROM tags WHERE field = ? ORDER BY 2 DESC, 1 LIMIT ?"
+        with self._reading() as view:
+            return view.db.execute(query, (composed(field).lower(), limit)).fetchall()
+
+    def records(self) -> tuple[Setup, dict[str, FileRecord]]:
+        with self._reading() as view, view.snapshot() as (setup, _):
+            return setup, database.read_files(view.db)
+
+    def status(self) -> Status:
+        with self._reading() as view, view.snapshot() as (setup, totals):
+            records = database.read_files(view.db).values()
+            clashes = audit.clashes(view.db)
+            return make_status(totals.documents, totals.passages, setup.language, records, clashes)
+
+    def verify(self) -> Verification:
+        with self._reading() as view:
+            with view.snapshot() as (_, totals):
+                damage = list(audit.find_damage(view.db, totals))
+                records = database.read_files(view.db).values()
+            if not damage:
+                view.check_index()
+        return make_verification(totals.documents, records, damage, self._progress)
+
+    def refresh(self) -> None:
+        with self._reading() as view:
+            view.refresh()
+
+    def close(self) -> None:
+        with self._lock:
+            self.cache.close()
+            self._view.db.close()

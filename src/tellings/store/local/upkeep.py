@@ -1,0 +1,123 @@
+"""When the search index is appended to, and when it is made again.
+
+Tantivy's scores count removed passages, and their last digit depends on the order of insertion.
+So a small library's index is always made afresh in order of id, and a middling one's after any
+removal. Only a large one, where that takes minutes, carries a few removed passages for a while.
+"""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tantivy
+
+from tellings.progress import Progress
+from tellings.store.local.database import Totals
+from tellings.store.local.index import PREFIX, Feeder, create_index, last_number, open_index
+
+SMALL = 20_000  # passages
+LARGE = 500_000
+TOLERATED_SHARE = 0.01
+
+_DOCUMENTS_A_STEP = 2_000
+
+
+def is_current(searcher: tantivy.Searcher, connection: sqlite3.Connection, totals: Totals) -> bool:
+    (newest,) = connection.execute("SELECT coalesce(max(number), 0) FROM documents").fetchone()
+    return (
+        not _is_cluttered(totals)
+        and totals.passages <= searcher.num_docs <= totals.passages + totals.removed
+        and last_number(searcher) >= newest
+    )
+
+
+def _is_cluttered(totals: Totals) -> bool:
+    return totals.removed > (totals.passages * TOLERATED_SHARE if totals.passages > LARGE else 0)
+
+
+class Upkeep:
+    """Keeps the index in step with a writer's connection. The writer's lock must be held."""
+
+    def __init__(
+        self, folder: Path, connection: sqlite3.Connection, totals: Totals, progress: Progress
+    ) -> None:
+        self._folder, self._connection, self._totals = folder, connection, totals
+        self._progress = progress
+        self._feeder: Feeder | None = None
+
+    def follow(self, language: str) -> None:
+        """Index new rows while the next are read, unless a rebuild will come anyway."""
+        if self._totals.passages > SMALL and not _is_cluttered(self._totals):
+            with _as_disk_failure():
+                if self._feeder is None:
+                    self._start(self._open(language) or self._create(language))
+                self._catch_up()
+
+    def commit(self) -> None:
+        """Only after SQLite's commit, so that the index is never ahead of the truth."""
+        if self._feeder is not None:
+            with _as_disk_failure():
+                self._feeder.commit()
+
+    def complete(self, language: str) -> None:
+        """Bring the index up to the rows, which must be committed."""
+        self.follow(language)
+        self.commit()
+        self.close()
+        index = self._open(language)
+        if index is None or not is_current(index.searcher(), self._connection, self._totals):
+            self.rebuild(language)
+
+    def rebuild(self, language: str) -> None:
+        self.close()
+        with _as_disk_failure():
+            feeder = self._start(self._create(language))
+            if self._totals.passages <= SMALL:
+                feeder.fill_by_id(self._connection)
+            else:
+                self._catch_up()
+            feeder.commit()
+        self.close()
+
+    def sweep(self) -> None:
+        """Remove every index but the one that the committed totals name."""
+        for path in self._folder.glob(f"{PREFIX}*"):
+            if path.name != self._totals.index:
+                shutil.rmtree(path, ignore_errors=True)
+
+    def close(self) -> None:
+        if self._feeder is not None:
+            self._feeder.close()
+            self._feeder = None
+
+    def _open(self, language: str) -> tantivy.Index | None:
+        return open_index(self._folder, self._totals.index, language)
+
+    def _create(self, language: str) -> tantivy.Index:
+        self._totals.index, index = create_index(self._folder, language)
+        self._totals.removed = 0
+        return index
+
+    def _start(self, index: tantivy.Index) -> Feeder:
+        # A killed writer's child process may still hold tantivy's lock. Only ours counts.
+        (self._folder / self._totals.index / ".tantivy-writer.lock").unlink(missing_ok=True)
+        self._feeder = Feeder(index, parallel=self._totals.passages > SMALL)
+        return self._feeder
+
+    def _catch_up(self) -> None:
+        assert self._feeder is not None
+        done = 0
+        while self._feeder.catch_up(self._connection, _DOCUMENTS_A_STEP) == _DOCUMENTS_A_STEP:
+            done += _DOCUMENTS_A_STEP
+            self._progress.update("Building the search index", done)
+
+
+@contextmanager
+def _as_disk_failure() -> Iterator[None]:
+    """Tantivy reports a full disk as a ValueError."""
+    try:
+        yield
+    except ValueError as error:
+        raise OSError(str(error)) from error

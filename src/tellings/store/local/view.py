@@ -1,0 +1,144 @@
+"""A reader's hold on a library: a connection, and an index that is mended when it must be."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import tantivy
+
+from tellings.errors import LibraryError
+from tellings.progress import Progress
+from tellings.store.local import database
+from tellings.store.local.checksums import is_intact
+from tellings.store.local.database import Totals
+from tellings.store.local.index import SCHEMA, open_index
+from tellings.store.local.lock import BusyLibrary
+from tellings.store.local.searching import Searching
+from tellings.store.local.upkeep import is_current
+from tellings.store.local.writer import open_writer
+from tellings.store.writing import Setup
+
+T = TypeVar("T")
+
+_TRIES = 3  # A writer may replace the index's files while they are being opened.
+
+
+class View:
+    """Not safe to share between threads."""
+
+    def __init__(self, folder: Path, progress: Progress) -> None:
+        self._folder, self._progress = folder, progress
+        self.db = self._connect()
+        self._version: object = None
+        self._terms: int | None = None
+        self._searching: Searching | None = None
+        self._current = False
+        self.setup, self.totals = database.read_settings(self.db)
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = database.connect(self._folder)
+        if not database.format_of(connection):  # It is being made, or its making was cut short.
+            connection.close()
+            with open_writer(self._folder, self._progress):
+                connection = database.connect(self._folder)
+        return connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[Setup, Totals]]:
+        """Within the block, no other writer's commit shows."""
+        self.db.execute("BEGIN")
+        try:
+            yield database.read_settings(self.db)
+        finally:
+            self.db.rollback()
+
+    def refresh(self) -> None:
+        """Let go of the index if it was behind, or if anything has been committed since."""
+        version = self.db.execute("PRAGMA data_version").fetchone()
+        if version != self._version or not self._current:
+            self._version, self._searching, self._terms = version, None, None
+            self.setup, self.totals = database.read_settings(self.db)
+
+    def ask(self, question: Callable[[Searching], T]) -> T:
+        """Answer from the index. If tantivy trips over damage, rebuild and ask again."""
+        try:
+            return question(self._index())
+        except BaseException as error:
+            # A Rust panic arrives as a BaseException whose class cannot be imported.
+            tripped = isinstance(error, ValueError) or type(error).__name__ == "PanicException"
+            if not (tripped and self.check_index()):
+                raise
+        return question(self._index())
+
+    def total_terms(self) -> int:
+        self._index()
+        if self._terms is None:
+            self._terms = self.ask(Searching.total_terms)
+        return self._terms
+
+    def check_index(self) -> bool:
+        """Read the whole index, and say whether it had to be rebuilt."""
+        self._index()
+        if is_intact(self._folder / self.totals.index, thorough=True):
+            return False
+        self._searching = None
+        return self._mend(rebuild=True)
+
+    def _index(self) -> Searching:
+        if self._current and self._searching:
+            self.refresh()
+        if self._searching is None:
+            searcher = self._open()
+            if not self._current:
+                searcher = self._open_mended(searcher)
+            self._searching = Searching(searcher, self.db, self.setup.language)
+        assert self._searching is not None
+        return self._searching
+
+    def _open(self) -> tantivy.Searcher | None:
+        self._version = self.db.execute("PRAGMA data_version").fetchone()
+        with self.snapshot() as (self.setup, self.totals):
+            index = open_index(self._folder, self.totals.index, self.setup.language)
+            searcher = index.searcher() if index else None
+            self._current = searcher is not None and is_current(searcher, self.db, self.totals)
+        return searcher
+
+    def _open_mended(self, behind: tantivy.Searcher | None) -> tantivy.Searcher:
+        """A current index; or, while a writer is at work, the last one that it committed."""
+        for _ in range(_TRIES):
+            mended = self._mend(rebuild=False)
+            searcher = self._open() or behind
+            if searcher is not None and (self._current or not mended):
+                return searcher
+            time.sleep(0.05)
+        if mended:
+            raise database.damaged(self._folder, "its search index cannot be made to match it")
+        return tantivy.Index(SCHEMA).searcher()
+
+    def _mend(self, *, rebuild: bool) -> bool:
+        try:
+            with open_writer(self._folder, self._progress, wait=False) as writer:
+                self._progress.notice(
+                    "The search index is missing, damaged or behind. Rebuilding it."
+                )
+                writer.finish(rebuild=rebuild)
+        except BusyLibrary:
+            self._progress.notice(
+                "Another process is writing to this library, so its newest documents may be missed."
+            )
+            return False
+        except database.DamagedLibrary:
+            raise
+        except LibraryError:
+            # Perhaps the disk is full. An index that is only behind still gives true quotes.
+            if rebuild or not open_index(self._folder, self.totals.index, self.setup.language):
+                raise
+            self._progress.notice(
+                "The search index is behind and cannot be written, so some documents are missed. "
+                "Free some disk space, and run `tellings index` again."
+            )
+            return False
+        return True

@@ -1,0 +1,121 @@
+"""Streaming files into any back end, so that a run can be cut short anywhere and resumed."""
+
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from tellings.documents import Document, Problem
+from tellings.progress import Progress
+from tellings.readers.reading import Reader, ReadOptions, SkippedError, UnreadableError
+from tellings.store.fingerprints import digest
+from tellings.store.planning import Task, make_plan
+from tellings.store.roots import revise
+from tellings.store.status import State
+from tellings.store.writing import Choices, FileRecord, Writer
+
+BATCH_DOCUMENTS = 1_000
+BATCH_CHARACTERS = 2_000_000
+FIRST_COMMIT_SECONDS = 1.0
+LONGEST_COMMIT_SECONDS = 30.0
+PROBLEMS_LISTED = 1_000  # for one file
+
+
+def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Progress) -> None:
+    """Read what is new or changed under `roots`, which are absolute, and drop what is gone."""
+    before, known = writer.setup(), writer.files()
+    setup = revise(before, roots, choices)
+    plan = make_plan(setup, roots, known)
+    if setup != before:
+        writer.remember(setup)
+    for path in plan.drop:
+        writer.remove(path)
+    for record in plan.skip:
+        writer.remove(record.path)
+        writer.save(record)
+    # Listed before they are read, so that a run cut short still accounts for them.
+    for task in plan.read:
+        if task.record.path not in known:
+            writer.save(task.record)
+    writer.commit()
+    with ExitStack() as readers:
+        run = _Run(writer, progress, readers, len(plan.read))
+        for task in plan.read:
+            run.follow(task, known.get(task.record.path))
+    writer.finish()
+
+
+class _Run:
+    def __init__(self, writer: Writer, progress: Progress, stack: ExitStack, files: int) -> None:
+        self._writer, self._progress, self._stack, self._files = writer, progress, stack, files
+        self._readers: dict[ReadOptions, Reader] = {}
+        self._files_done = self._documents_done = 0
+        self._interval = FIRST_COMMIT_SECONDS
+        self._committed = time.monotonic()
+
+    def follow(self, task: Task, old: FileRecord | None) -> None:
+        record = replace(task.record, digest=digest(task.file.path))
+        if old and record.digest and (old.digest, old.recipe) == (record.digest, record.recipe):
+            record = replace(old, stamp=record.stamp, root=record.root)
+        elif old:
+            self._writer.remove(record.path)
+        self._writer.save(record)
+        if record.state == "partial":
+            self._writer.save(self._read(task, record))
+            self._progress.update("Reading files", self._files_done + 1, self._files)
+        self._files_done += 1
+        self._commit_if_due()
+
+    def _read(self, task: Task, record: FileRecord) -> FileRecord:
+        """Store the file's documents, after the `record.documents` that an earlier run stored."""
+        batch: list[Document] = []
+        problems: list[Problem] = []
+        characters, unlisted, stored = 0, 0, record.documents
+        try:
+            for item in self._reader(task.options).read(task.file):
+                if isinstance(item, Problem):
+                    if len(problems) < PROBLEMS_LISTED:
+                        problems.append(item)
+                    else:
+                        unlisted += 1
+                elif stored:
+                    stored -= 1
+                else:
+                    batch.append(item)
+                    characters += len(item.text)
+                    if len(batch) >= BATCH_DOCUMENTS or characters >= BATCH_CHARACTERS:
+                        record = self._store(record, batch)
+                        self._writer.save(record)
+                        self._progress.update("Reading documents", self._documents_done)
+                        self._commit_if_due()
+                        batch, characters = [], 0
+        except UnreadableError as error:
+            self._writer.remove(record.path)
+            state: State = "skipped" if isinstance(error, SkippedError) else "failed"
+            return replace(record, state=state, reason=error.reason, documents=0)
+        record = self._store(record, batch)
+        if unlisted:
+            problems.append(Problem(record.path, f"{unlisted:,} more records were not read."))
+        if not record.documents and not task.file.is_catalogue:
+            reason = "No document could be read from it."
+            return replace(record, state="failed", reason=reason, problems=tuple(problems))
+        return replace(record, state="read", problems=tuple(problems))
+
+    def _store(self, record: FileRecord, batch: Sequence[Document]) -> FileRecord:
+        if batch:
+            self._writer.add(record.path, record.documents, batch)
+        self._documents_done += len(batch)
+        return replace(record, documents=record.documents + len(batch))
+
+    def _reader(self, options: ReadOptions) -> Reader:
+        if options not in self._readers:
+            self._readers[options] = self._stack.enter_context(Reader(options))
+        return self._readers[options]
+
+    def _commit_if_due(self) -> None:
+        """Commits are costly, so they grow rarer as the run goes on."""
+        if time.monotonic() - self._committed >= self._interval:
+            self._writer.commit()
+            self._interval = min(self._interval * 2, LONGEST_COMMIT_SECONDS)
+            self._committed = time.monotonic()

@@ -1,0 +1,66 @@
+"""The paths that a library is built from, and the options remembered with them."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from tellings.errors import InputError, UsageError
+from tellings.progress import Progress
+from tellings.store.local.database import is_library
+from tellings.store.writing import Choices, Setup
+
+
+def require_readable(path: Path, *, allow_empty: bool = False) -> None:
+    try:
+        if path.is_dir():
+            if next(path.iterdir(), None) is None and not allow_empty:
+                raise InputError(f"{path}: the folder is empty. Put some documents in it.")
+        elif path.is_file():
+            path.open("rb").close()
+        else:
+            path.stat()
+            raise InputError(f"{path}: it is a pipe or a device. Save its content as a file.")
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise InputError(f"{path}: no such file or folder. Check the path.") from error
+    except OSError as error:
+        raise InputError(
+            f"{path}: it cannot be read ({error.strerror}). Check its permissions."
+        ) from error
+
+
+def choose_roots(setup: Setup, named: Sequence[Path], progress: Progress) -> list[Path]:
+    """The paths that a run covers: those named, or else all that are remembered.
+
+    A remembered path that has gone may be an unplugged disk, so it is dropped only when named.
+    """
+    remembered = [Path(root) for root in setup.roots]
+    if not named and not remembered:
+        raise UsageError(
+            "There is nothing to index. The order is `tellings index LIBRARY PATH...`."
+        )
+    gone = [root for root in remembered if not os.path.lexists(root)]
+    for path in named:
+        if is_library(path):
+            raise UsageError(f"{path} is a library. The order is `tellings index LIBRARY PATH...`.")
+        if path not in gone:
+            require_readable(path, allow_empty=path in remembered)
+    for root in gone:
+        if not any(root.is_relative_to(path) for path in named):
+            progress.notice(
+                f"{root} is gone, and its documents are kept. To drop them, name it as a PATH."
+            )
+    covered = [root for root in gone if any(root.is_relative_to(path) for path in named)]
+    return sorted({*named, *covered} or set(remembered) - set(gone))
+
+
+def revise(setup: Setup, roots: Sequence[Path], choices: Choices) -> Setup:
+    """The setup after a run over `roots`. A root that no longer exists is forgotten."""
+    columns = dict(setup.roots)
+    for root in roots:
+        text, id_ = columns.pop(str(root), (None, None))
+        if root.exists():
+            columns[str(root)] = (
+                text if choices.text_column is None else choices.text_column or None,
+                id_ if choices.id_column is None else choices.id_column or None,
+            )
+    return Setup(choices.language or setup.language, columns)
