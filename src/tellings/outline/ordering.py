@@ -6,33 +6,34 @@ The aims are those of Shahshahani, Kamps and Marx (2019), section 3.2.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
 
 import numpy as np
 
 from tellings.results import Quote
+from tellings.store.protocol import Hit
 
 # Past this many passages a section is a list to search, not a text to read.
 _MAX_ORDERED = 100
 
 
-def balanced(rankings: Sequence[Sequence[Quote]], budget: int) -> list[list[Quote]]:
+def balanced(rankings: Sequence[Sequence[Hit]], budget: int) -> list[list[Hit]]:
     """Each ranking's share of one budget, taken in rounds, with no passage twice.
 
-    Where the budget ends within a round, the passages with the best scores get in.
+    Within a round the best score goes first, so it gets in where the budget ends mid-round.
     """
-    shares: list[list[Quote]] = [[] for _ in rankings]
+    shares: list[list[Hit]] = [[] for _ in rankings]
     taken: set[str] = set()
-    free = [(quote for quote in ranking if quote.passage not in taken) for ranking in rankings]
-    for offers in zip_longest(*free):
-        offered = [(i, quote) for i, quote in enumerate(offers) if quote is not None]
-        for i, quote in sorted(offered, key=lambda offer: -(offer[1].score or 0.0)):
-            own = quote if quote.passage not in taken else next(free[i], None)
-            if len(taken) == budget:
-                return shares
-            if own is not None:
-                shares[i].append(own)
-                taken.add(own.passage)
+    while len(taken) < budget:
+        offers = [
+            (len(shares[i]), -hit.score, i, hit)
+            for i, ranking in enumerate(rankings)
+            if (hit := next((hit for hit in ranking if hit.passage not in taken), None))
+        ]
+        if not offers:
+            break
+        *_, i, hit = min(offers)
+        shares[i].append(hit)
+        taken.add(hit.passage)
     return shares
 
 
