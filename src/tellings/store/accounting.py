@@ -1,6 +1,7 @@
 """Making `status` and `verify` reports from a back end's file records."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tellings.documents import Problem
@@ -9,16 +10,25 @@ from tellings.store.fingerprints import digest
 from tellings.store.status import FileStatus, Status, Verification
 from tellings.store.writing import FileRecord
 
+PROBLEMS_LISTED = 1_000  # for one file
 _UNFINISHED = "Indexing has not finished this file. If it was cut short, run it again."
 
 
-def clash(id_: str, source: str, kept_source: str) -> Problem:
-    """The report on a record whose id belongs to other text."""
-    return Problem(
-        source,
-        f"The id {id_!r} already names other text in {kept_source}, so this record is left out. "
-        "Give it an id of its own, or choose another column with --id-column.",
-    )
+def clashes(records: Iterable[tuple[str, str, str]]) -> Iterator[Problem]:
+    """Reports on records, each an id, its file, and the file that has other text under that id."""
+    counts: Counter[str] = Counter()
+    for id_, source, kept in records:
+        counts[source] += 1
+        if counts[source] <= PROBLEMS_LISTED:
+            yield Problem(
+                source,
+                f"The id {id_!r} already names other text in {kept}, so this record is left out. "
+                "Give it an id of its own, or choose another column with --id-column.",
+            )
+    for source, count in counts.items():
+        if count > PROBLEMS_LISTED:
+            more = count - PROBLEMS_LISTED
+            yield Problem(source, f"{more:,} more records are left out for the same reason.")
 
 
 def make_status(
@@ -26,7 +36,7 @@ def make_status(
     passages: int,
     language: str,
     records: Iterable[FileRecord],
-    clashes: Iterable[Problem],
+    left_out: Iterable[Problem],
 ) -> Status:
     files, problems = [], []
     for record in sorted(records, key=lambda record: record.path):
@@ -39,7 +49,7 @@ def make_status(
         documents=documents,
         passages=passages,
         language=language,
-        problems=(*problems, *clashes),
+        problems=(*problems, *left_out),
         files=tuple(files),
     )
 

@@ -10,17 +10,26 @@ from tellings.text.language import LANGUAGES
 
 _LONGEST_TERM = 80  # bytes
 
+# Lucene's list, with pronouns, auxiliaries, question words and the end of "ship's". Words that are
+# also names (US, WHO, May) stay searchable.
+_ENGLISH_STOP_WORDS = """
+a an and are as at be but by for if in into is it no not of on or such that the their then there
+these they this to was will with
+also been being did do does from had has have he her him his how its s she than them those were
+what when where which why
+"""
+
 
 @cache
 def analyser(language: str) -> TextAnalyzer:
     """Lower case, no stop words, stemmed, no accents."""
     name = LANGUAGES[language].lower()
-    steps = [Filter.remove_long(_LONGEST_TERM), Filter.lowercase(), Filter.stopword(name)]
+    steps = [Filter.remove_long(_LONGEST_TERM), Filter.lowercase()]
     if language == "en":
-        # The tokenizer cuts "ship's" in two. The other stemmers need their accents.
-        steps += [Filter.custom_stopword(["s"]), Filter.ascii_fold(), Filter.stemmer(name)]
-    else:
-        steps += [Filter.stemmer(name), Filter.ascii_fold()]
+        stop_words = Filter.custom_stopword(_ENGLISH_STOP_WORDS.split())
+        steps += [stop_words, Filter.ascii_fold(), Filter.stemmer(name)]
+    else:  # The other stemmers need their accents.
+        steps += [Filter.stopword(name), Filter.stemmer(name), Filter.ascii_fold()]
     builder = TextAnalyzerBuilder(Tokenizer.simple())
     for step in steps:
         builder = builder.filter(step)

@@ -9,6 +9,7 @@ from pathlib import Path
 from tellings.documents import Document, Problem
 from tellings.progress import Progress
 from tellings.readers.reading import Reader, ReadOptions, SkippedError, UnreadableError
+from tellings.store.accounting import PROBLEMS_LISTED
 from tellings.store.fingerprints import digest
 from tellings.store.planning import Task, make_plan
 from tellings.store.roots import revise
@@ -19,7 +20,6 @@ BATCH_DOCUMENTS = 1_000
 BATCH_CHARACTERS = 2_000_000
 FIRST_COMMIT_SECONDS = 1.0
 LONGEST_COMMIT_SECONDS = 30.0
-PROBLEMS_LISTED = 1_000  # for one file
 
 
 def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Progress) -> None:

@@ -5,11 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 
 from tellings.documents import Problem
-from tellings.store.accounting import clash
+from tellings.store import accounting
 from tellings.store.local.database import Totals, read_files
 from tellings.store.local.rows import checksum
 
-_CLASHES_LISTED = 1_000
 _CLASHES = """
 FROM repeats CROSS JOIN documents USING (id)
 JOIN files AS theirs ON theirs.number = repeats.file
@@ -25,16 +24,8 @@ SELECT path, (SELECT count(*) FROM documents WHERE file = files.number)
 def clashes(connection: sqlite3.Connection) -> Iterator[Problem]:
     """Each file's records whose id names other text."""
     query = f"SELECT id, theirs.path, ours.path {_CLASHES} ORDER BY 2, repeats.ordinal"
-    counts: dict[str, int] = {}
-    for id_, path, kept in connection.execute(query):
-        source = os.fsdecode(path)
-        counts[source] = counts.get(source, 0) + 1
-        if counts[source] <= _CLASHES_LISTED:
-            yield clash(id_, source, os.fsdecode(kept))
-    for source, count in counts.items():
-        if count > _CLASHES_LISTED:
-            more = count - _CLASHES_LISTED
-            yield Problem(source, f"{more:,} more records are left out for the same reason.")
+    rows = connection.execute(query)
+    return accounting.clashes((id_, os.fsdecode(a), os.fsdecode(b)) for id_, a, b in rows)
 
 
 def find_damage(connection: sqlite3.Connection, totals: Totals) -> Iterator[str]:

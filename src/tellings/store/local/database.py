@@ -50,6 +50,7 @@ class Totals:
     undated: int = 0
     unread: int = 0
     removed: int = 0  # passages that the search index may hold and the library does not
+    appended: bool = False  # whether the search index was added to since it was made
     index: str = ""
 
     def to_json(self) -> str:

@@ -3,19 +3,20 @@
 import os
 import secrets
 import sqlite3
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import tantivy
 
-from tellings.documents import Metadata
+from tellings.documents import Document
 from tellings.store.analysis import analyser, composed, indexed_text
 from tellings.store.local.checksums import is_intact
 from tellings.store.local.rows import to_document
 from tellings.store.matching import day_range, tag
 
 # Raise this when the schema or the analyser changes, and every library rebuilds its index.
-VERSION = 1
+VERSION = 2
 PREFIX = "index-"
 
 # A key is a document's number followed by this many bits of passage index.
@@ -94,12 +95,10 @@ class Feeder:
         for number, layout, text in rows:
             key = number << PASSAGE_BITS
             if layout is None:
-                add(_entry(key, text, {}))
+                add(_entry(key, text))
             else:
-                document = to_document("", b"", layout, text)
-                for index in range(len(document.spans)):
-                    passage = document.passage(index)
-                    add(_entry(key + index, indexed_text(passage), passage.metadata))
+                for entry in _entries(key, to_document("", b"", layout, text)):
+                    add(entry)
             self._last, count = number, count + 1
         return count
 
@@ -112,14 +111,24 @@ class Feeder:
             self._writer.wait_merging_threads()
 
 
-def _entry(key: int, text: str, metadata: Metadata) -> tantivy.Document:
+def _entry(key: int, text: str) -> tantivy.Document:
     entry = tantivy.Document()
     entry.add_unsigned("key", key)
     entry.add_text("text", composed(text))
-    if metadata:
-        for field, value in metadata.items():
-            entry.add_text("tags", tag(field, value))
-        if days := day_range(metadata):
+    return entry
+
+
+def _entries(first_key: int, document: Document) -> Iterator[tantivy.Document]:
+    described = None
+    for index, span in enumerate(document.spans):
+        passage = document.passage(index)
+        if span.metadata != described:  # Neighbours mostly share theirs.
+            described, metadata = span.metadata, passage.metadata
+            tags, days = [tag(*item) for item in metadata.items()], day_range(metadata)
+        entry = _entry(first_key + index, indexed_text(passage))
+        for term in tags:
+            entry.add_text("tags", term)
+        if days:
             entry.add_unsigned("first_day", days[0])
             entry.add_unsigned("last_day", days[1])
-    return entry
+        yield entry

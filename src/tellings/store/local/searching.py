@@ -1,27 +1,30 @@
 """Running queries on the tantivy index, and naming the hits from SQLite."""
 
 import json
+import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 import tantivy
-from tantivy import FieldType, Occur
 
 from tellings.filters import Filters
-from tellings.store.analysis import analyse, positioned_terms, wording
-from tellings.store.local.index import PASSAGE_BITS, SCHEMA
+from tellings.store.analysis import analyse, wording
+from tellings.store.local.index import PASSAGE_BITS
+from tellings.store.local.queries import admitted, build, term_query
 from tellings.store.local.rows import to_document
-from tellings.store.matching import day_number, wanted_tags
 from tellings.store.protocol import Hit, Phrase, Query
 
 _INDEX_MASK = (1 << PASSAGE_BITS) - 1
 _DECIMALS = 4
-_SPARE_HITS = 10
-_TIES_WEIGHED = 10_000  # A tie among more passages than this is cut in the index's order.
+_SPARE_HITS = 20
+_HITS_AT_ONCE = 250_000
+_LONGEST_PAGE = 10_000  # A tie among more passages than this is cut in the index's order.
 _NUMBERED = "FROM json_each(?) CROSS JOIN documents ON number = value"
 
-_Scored = list[tuple[float, int]]  # scores and keys, best first
+_Page = list[tuple[float, int]]  # scores and keys, best first
+_Names = dict[int, tuple[str, int]]  # each document's id and passage count, by its number
 
 
 class Searching:
@@ -32,121 +35,97 @@ class Searching:
     ) -> None:
         self.searcher, self._db, self._language = searcher, connection, language
 
-    def search(self, query: Query, limit: int, filters: Filters) -> list[Hit]:
-        """The best passages. Equal scores go in order of id."""
-        phrase = wording(query.text) if isinstance(query, Phrase) else None
-        if limit <= 0 or (phrase is not None and not phrase.strip()):
-            return []
-        built = self._phrase(query.text) if isinstance(query, Phrase) else _any_of(query.weights)
-        if conditions := _conditions(filters):
-            free = [(Occur.Must, tantivy.Query.const_score_query(c, 0.0)) for c in conditions]
-            built = tantivy.Query.boolean_query([(Occur.Must, built), *free])
-        found: dict[str, float] = {}
-        for scored in self._pages(built, limit + _SPARE_HITS):
-            for id_, score in self._named(self._holding(scored, phrase) if phrase else scored):
-                found.setdefault(id_, score)
-            if len(found) >= limit:
-                cut = sorted(found.values(), reverse=True)[limit - 1]
-                if scored[-1][0] < cut or len(found) >= limit + _TIES_WEIGHED:
-                    break
-        ranked = sorted(found.items(), key=lambda hit: (-hit[1], hit[0]))
-        return list(map(Hit._make, ranked[:limit]))
+    def search(self, queries: Sequence[Query], limit: int, filters: Filters) -> list[list[Hit]]:
+        """Each query's best passages. Equal scores go in order of id."""
+        if limit <= 0:
+            return [[] for _ in queries]
+        size, rankings = limit + _SPARE_HITS, []
+        step = max(_HITS_AT_ONCE // size, 1)
+        for start in range(0, len(queries), step):
+            some = queries[start : start + step]
+            ranked = [self._pages(build(q, filters, self._language), size) for q in some]
+            with ThreadPoolExecutor(os.cpu_count()) as pool:  # Tantivy releases the GIL.
+                firsts = list(pool.map(next, ranked))
+            names = self._names(firsts)
+            for query, first, rest in zip(some, firsts, ranked, strict=True):
+                rankings.append(self._best(query, chain([first], rest), limit, names))
+        return rankings
 
-    def keys(self, filters: Filters) -> list[int]:
-        """The numbers of the documents that the filters admit."""
-        query = tantivy.Query.boolean_query([(Occur.Must, c) for c in _conditions(filters)])
-        scored = chain.from_iterable(self._pages(query, 10_000))
-        return sorted({key >> PASSAGE_BITS for _, key in scored})
+    def numbers(self, filters: Filters) -> list[int]:
+        """The documents that the filters admit."""
+        query = admitted(filters)
+        return _numbers(self._pages(query, self.searcher.num_docs + 1))
 
     def total_terms(self) -> int:
         """Tantivy tells its mean passage length only when it explains a score."""
+        if not self.searcher.num_docs:
+            return 0
         for (text,) in self._db.execute("SELECT text FROM documents ORDER BY number"):
-            for term in analyse(text, self._language):
-                query = _term(term)
+            for query in map(term_query, analyse(text, self._language)):
                 for _, address in self.searcher.search(query, 1, count=False).hits:
                     explanation = json.loads(query.explain(self.searcher, address).to_json())
                     return round(next(_mean_lengths(explanation)) * self.searcher.num_docs)
-            if not self.searcher.num_docs:
-                break
         return 0
 
-    def _phrase(self, text: str) -> tantivy.Query:
-        """Candidates only: the index has stems, and no stop words."""
-        terms = positioned_terms(text, self._language)
-        if len(terms) > 1:
-            return tantivy.Query.phrase_query(SCHEMA, "text", list(terms))
-        return _term(terms[0][1]) if terms else tantivy.Query.all_query()
-
-    def _pages(self, query: tantivy.Query, size: int) -> Iterator[_Scored]:
-        """Ever larger stretches of the ranking, until it ends."""
+    def _pages(self, query: tantivy.Query, size: int) -> Iterator[_Page]:
+        """Ever larger stretches of the ranking, until it ends. Only the first can be empty."""
         seen: set[int] = set()
         while True:
             size = min(size, self.searcher.num_docs + 1)
             hits = self.searcher.search(query, size, count=False).hits
             keys = self.searcher.fast_field_values("key", [address for _, address in hits])
-            scored = [
+            page = [
                 (round(score, _DECIMALS), key)
                 for (score, _), key in zip(hits, keys, strict=True)
                 if key not in seen and isinstance(key, int)
             ]
-            for start in range(0, len(scored), _TIES_WEIGHED):
-                yield scored[start : start + _TIES_WEIGHED]
-            if len(hits) < size:
+            more = len(hits) == size
+            del hits, keys  # Thousands of these generators wait at once.
+            for start in range(0, len(page) if seen else len(page) or 1, _LONGEST_PAGE):
+                yield page[start : start + _LONGEST_PAGE]
+            if not more:
                 return
-            seen.update(key for _, key in scored)
+            seen.update(key for _, key in page)
             size *= 4
 
-    def _named(self, scored: _Scored) -> Iterator[tuple[str, float]]:
-        rows = self._db.execute(
-            f"SELECT number, documents.id, passages {_NUMBERED}", _numbers(scored)
-        )
-        names = {row[0]: row for row in rows}
-        for score, key in scored:
-            if row := names.get(key >> PASSAGE_BITS):
-                yield row[1] if row[2] == 1 else f"{row[1]}#{(key & _INDEX_MASK) + 1}", score
+    def _best(self, query: Query, pages: Iterable[_Page], limit: int, names: _Names) -> list[Hit]:
+        """Reads on until no later hit can tie with the last one kept."""
+        found: dict[str, float] = {}
+        for turn, page in enumerate(pages):
+            kept = self._holding(page, query) if isinstance(query, Phrase) else page
+            names = self._names([kept]) if turn else names
+            for score, key in kept:
+                id_, passages = names.get(key >> PASSAGE_BITS, ("", 0))
+                if passages:
+                    id_ = id_ if passages == 1 else f"{id_}#{(key & _INDEX_MASK) + 1}"
+                    found.setdefault(id_, score)
+            if len(found) >= limit:
+                cut = list(found.values())[limit - 1]
+                if page[-1][0] < cut or len(found) >= limit + _LONGEST_PAGE:
+                    break
+        ranked = sorted([(-score, id_) for id_, score in found.items()])
+        return [Hit(id_, -score) for score, id_ in ranked[:limit]]
 
-    def _holding(self, scored: _Scored, phrase: str) -> _Scored:
-        rows = self._db.execute(f"SELECT number, layout, text {_NUMBERED}", _numbers(scored))
+    def _names(self, pages: Iterable[_Page]) -> _Names:
+        query = f"SELECT number, documents.id, passages {_NUMBERED}"
+        rows = self._db.execute(query, [json.dumps(_numbers(pages))])
+        return {number: (id_, passages) for number, id_, passages in rows}
+
+    def _holding(self, page: _Page, phrase: Phrase) -> _Page:
+        query = f"SELECT number, layout, text {_NUMBERED}"
+        rows = self._db.execute(query, [json.dumps(_numbers([page]))])
         documents = {number: to_document("", b"", layout, text) for number, layout, text in rows}
+        words = wording(phrase.text)
         return [
             (score, key)
-            for score, key in scored
+            for score, key in page
             if (document := documents.get(key >> PASSAGE_BITS))
-            and phrase in wording(document.passage(key & _INDEX_MASK).text)
+            and words in wording(document.passage(key & _INDEX_MASK).text)
         ]
 
 
-def _numbers(scored: _Scored) -> Sequence[str]:
-    return [json.dumps(list({key >> PASSAGE_BITS for _, key in scored}))]
-
-
-def _term(term: str) -> tantivy.Query:
-    return tantivy.Query.term_query(SCHEMA, "text", term, index_option="freq")
-
-
-def _any_of(weights: Mapping[str, float]) -> tantivy.Query:
-    clauses = [
-        (
-            Occur.Should,
-            _term(term) if weight == 1 else tantivy.Query.boost_query(_term(term), weight),
-        )
-        for term, weight in sorted(weights.items())
-        if weight > 0
-    ]
-    return tantivy.Query.boolean_query(clauses)
-
-
-def _conditions(filters: Filters) -> list[tantivy.Query]:
-    conditions = [tantivy.Query.term_set_query(SCHEMA, "tags", t) for t in wanted_tags(filters)]
-    if filters.since:
-        conditions.append(_days("last_day", day_number(filters.since), 99_999_999))
-    if filters.until:
-        conditions.append(_days("first_day", 0, day_number(filters.until)))
-    return conditions
-
-
-def _days(field: str, least: int, most: int) -> tantivy.Query:
-    return tantivy.Query.range_query(SCHEMA, field, FieldType.Unsigned, least, most)
+def _numbers(pages: Iterable[_Page]) -> list[int]:
+    return sorted({key >> PASSAGE_BITS for page in pages for _, key in page})
 
 
 def _mean_lengths(explanation: Mapping[str, object]) -> Iterator[float]:

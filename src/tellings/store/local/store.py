@@ -15,6 +15,7 @@ from tellings.store.local import audit, database
 from tellings.store.local.cache import DiskCache
 from tellings.store.local.rows import SELECT_DOCUMENTS, to_document
 from tellings.store.local.view import View
+from tellings.store.lookup import find_passages
 from tellings.store.matching import admits
 from tellings.store.protocol import Counts, Hit, Query
 from tellings.store.status import Status, Verification
@@ -53,20 +54,10 @@ class LocalStore:
         self, queries: Sequence[Query], limit: int, filters: Filters = NO_FILTERS
     ) -> list[list[Hit]]:
         with self._reading() as view:
-            return view.ask(lambda index: [index.search(q, limit, filters) for q in queries])
+            return view.ask(lambda index: index.search(queries, limit, filters))
 
     def passages(self, ids: Sequence[str]) -> dict[str, Passage]:
-        splits = [id_.rpartition("#") for id_ in ids]
-        documents = self.documents([*ids, *(base for base, _, _ in splits if base)])
-        found = {}
-        for id_, (base, _, number) in zip(ids, splits, strict=True):
-            if id_ in documents and len(documents[id_].spans) == 1:
-                found[id_] = documents[id_].passage(0)
-            elif base in documents and number.isdecimal() and len(number) < 10:
-                passage = documents[base].passage(int(number) - 1)
-                if 0 <= passage.index < len(passage.document.spans) and passage.id == id_:
-                    found[id_] = passage
-        return found
+        return find_passages(self.documents, ids)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
         query = f"{SELECT_DOCUMENTS} WHERE id IN (SELECT value FROM json_each(?))"
@@ -94,7 +85,7 @@ class LocalStore:
     def _admitted_ids(self, filters: Filters) -> Iterator[list[str]]:
         query = "SELECT id FROM documents WHERE number IN (SELECT value FROM json_each(?))"
         with self._reading() as view:
-            numbers = view.ask(lambda index: index.keys(filters))
+            numbers = view.ask(lambda index: index.numbers(filters))
             ids = sorted(id_ for (id_,) in view.db.execute(query, [json.dumps(numbers)]))
         for start in range(0, len(ids), _SCAN_STEP):
             yield ids[start : start + _SCAN_STEP]

@@ -34,6 +34,8 @@ def is_current(searcher: tantivy.Searcher, connection: sqlite3.Connection, total
 
 
 def _is_cluttered(totals: Totals) -> bool:
+    if totals.appended and totals.passages <= SMALL:
+        return True
     return totals.removed > (totals.passages * TOLERATED_SHARE if totals.passages > LARGE else 0)
 
 
@@ -48,12 +50,15 @@ class Upkeep:
         self._feeder: Feeder | None = None
 
     def follow(self, language: str) -> None:
-        """Index new rows while the next are read, unless a rebuild will come anyway."""
-        if self._totals.passages > SMALL and not _is_cluttered(self._totals):
-            with _as_disk_failure():
-                if self._feeder is None:
-                    self._start(self._open(language) or self._create(language))
-                self._catch_up()
+        """Index a large library's new rows while the next are read."""
+        if self._totals.passages > SMALL:
+            self.append(language)
+
+    def append(self, language: str) -> None:
+        with _as_disk_failure():
+            if self._feeder is None:
+                self._start(self._open(language) or self._create(language), parallel=True)
+            self._catch_up()
 
     def commit(self) -> None:
         """Only after SQLite's commit, so that the index is never ahead of the truth."""
@@ -63,7 +68,8 @@ class Upkeep:
 
     def complete(self, language: str) -> None:
         """Bring the index up to the rows, which must be committed."""
-        self.follow(language)
+        if not _is_cluttered(self._totals):
+            self.follow(language)
         self.commit()
         self.close()
         index = self._open(language)
@@ -72,9 +78,10 @@ class Upkeep:
 
     def rebuild(self, language: str) -> None:
         self.close()
+        small = self._totals.passages <= SMALL
         with _as_disk_failure():
-            feeder = self._start(self._create(language))
-            if self._totals.passages <= SMALL:
+            feeder = self._start(self._create(language), parallel=not small)
+            if small:
                 feeder.fill_by_id(self._connection)
             else:
                 self._catch_up()
@@ -97,21 +104,22 @@ class Upkeep:
 
     def _create(self, language: str) -> tantivy.Index:
         self._totals.index, index = create_index(self._folder, language)
-        self._totals.removed = 0
+        self._totals.removed, self._totals.appended = 0, False
         return index
 
-    def _start(self, index: tantivy.Index) -> Feeder:
+    def _start(self, index: tantivy.Index, *, parallel: bool) -> Feeder:
         # A killed writer's child process may still hold tantivy's lock. Only ours counts.
         (self._folder / self._totals.index / ".tantivy-writer.lock").unlink(missing_ok=True)
-        self._feeder = Feeder(index, parallel=self._totals.passages > SMALL)
+        self._feeder = Feeder(index, parallel=parallel)
         return self._feeder
 
     def _catch_up(self) -> None:
         assert self._feeder is not None
         done = 0
-        while self._feeder.catch_up(self._connection, _DOCUMENTS_A_STEP) == _DOCUMENTS_A_STEP:
-            done += _DOCUMENTS_A_STEP
-            self._progress.update("Building the search index", done)
+        while added := self._feeder.catch_up(self._connection, _DOCUMENTS_A_STEP):
+            self._totals.appended = True
+            if (done := done + added) >= _DOCUMENTS_A_STEP:
+                self._progress.update("Building the search index", done)
 
 
 @contextmanager

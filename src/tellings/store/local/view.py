@@ -11,11 +11,10 @@ import tantivy
 
 from tellings.errors import LibraryError
 from tellings.progress import Progress
-from tellings.store.local import database
+from tellings.store.local import database, lock
 from tellings.store.local.checksums import is_intact
 from tellings.store.local.database import Totals
-from tellings.store.local.index import SCHEMA, open_index
-from tellings.store.local.lock import BusyLibrary
+from tellings.store.local.index import open_index
 from tellings.store.local.searching import Searching
 from tellings.store.local.upkeep import is_current
 from tellings.store.local.writer import open_writer
@@ -23,7 +22,9 @@ from tellings.store.writing import Setup
 
 T = TypeVar("T")
 
-_TRIES = 3  # A writer may replace the index's files while they are being opened.
+_BEING_WRITTEN = (
+    "Another process is writing to this library, so its newest documents may be missed."
+)
 
 
 class View:
@@ -85,17 +86,17 @@ class View:
         if is_intact(self._folder / self.totals.index, thorough=True):
             return False
         self._searching = None
-        return self._mend(rebuild=True)
+        self._mend(rebuild=True)
+        return True
 
     def _index(self) -> Searching:
         if self._current and self._searching:
             self.refresh()
         if self._searching is None:
             searcher = self._open()
-            if not self._current:
+            if searcher is None or not self._current:
                 searcher = self._open_mended(searcher)
             self._searching = Searching(searcher, self.db, self.setup.language)
-        assert self._searching is not None
         return self._searching
 
     def _open(self) -> tantivy.Searcher | None:
@@ -106,39 +107,35 @@ class View:
             self._current = searcher is not None and is_current(searcher, self.db, self.totals)
         return searcher
 
-    def _open_mended(self, behind: tantivy.Searcher | None) -> tantivy.Searcher:
-        """A current index; or, while a writer is at work, the last one that it committed."""
-        for _ in range(_TRIES):
-            mended = self._mend(rebuild=False)
-            searcher = self._open() or behind
-            if searcher is not None and (self._current or not mended):
+    def _open_mended(self, searcher: tantivy.Searcher | None) -> tantivy.Searcher:
+        """A current index; or, where a writer is at work or the disk is full, one that is behind."""
+        deadline, waiting = time.monotonic() + lock.WAIT_SECONDS, False
+        while True:
+            try:
+                self._mend(rebuild=False)
+            except lock.BusyLibrary:
+                if searcher is not None:
+                    self._progress.notice(_BEING_WRITTEN)
+                    return searcher
+                if time.monotonic() > deadline:
+                    raise
+                if not waiting:
+                    self._progress.notice("Waiting for another process to build the search index.")
+                waiting = True
+                time.sleep(0.2)
+            except LibraryError as error:
+                if searcher is None or isinstance(error, database.DamagedLibrary):
+                    raise
+                self._progress.notice(f"The search index is behind, so hits may be missed. {error}")
                 return searcher
-            time.sleep(0.05)
-        if mended:
-            raise database.damaged(self._folder, "its search index cannot be made to match it")
-        return tantivy.Index(SCHEMA).searcher()
+            else:
+                if (searcher := self._open()) is None:
+                    raise database.damaged(self._folder, "its search index cannot be made")
+                return searcher
+            if (searcher := self._open()) is not None and self._current:
+                return searcher
 
-    def _mend(self, *, rebuild: bool) -> bool:
-        try:
-            with open_writer(self._folder, self._progress, wait=False) as writer:
-                self._progress.notice(
-                    "The search index is missing, damaged or behind. Rebuilding it."
-                )
-                writer.finish(rebuild=rebuild)
-        except BusyLibrary:
-            self._progress.notice(
-                "Another process is writing to this library, so its newest documents may be missed."
-            )
-            return False
-        except database.DamagedLibrary:
-            raise
-        except LibraryError:
-            # Perhaps the disk is full. An index that is only behind still gives true quotes.
-            if rebuild or not open_index(self._folder, self.totals.index, self.setup.language):
-                raise
-            self._progress.notice(
-                "The search index is behind and cannot be written, so some documents are missed. "
-                "Free some disk space, and run `tellings index` again."
-            )
-            return False
-        return True
+    def _mend(self, *, rebuild: bool) -> None:
+        with open_writer(self._folder, self._progress, wait=rebuild) as writer:
+            self._progress.notice("The search index is missing, damaged or behind. Rebuilding it.")
+            writer.finish(rebuild=rebuild)

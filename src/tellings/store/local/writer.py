@@ -6,6 +6,8 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from tellings.documents import Document
@@ -99,6 +101,19 @@ class LocalWriter:
             self._elect(id_)
 
     def commit(self) -> None:
+        self._index.append(self._setup.language)  # so that readers see the run's progress
+        self._commit()
+
+    def finish(self, *, rebuild: bool = False) -> None:
+        self._commit()
+        (self._index.rebuild if rebuild else self._index.complete)(self._setup.language)
+        self._commit()
+        self._index.sweep()
+
+    def close(self) -> None:
+        self._index.close()
+
+    def _commit(self) -> None:
         self._db.executemany(
             "INSERT INTO tags VALUES (?, ?, ?) "
             "ON CONFLICT DO UPDATE SET passages = passages + excluded.passages",
@@ -116,15 +131,6 @@ class LocalWriter:
         self._db.execute("COMMIT")
         self._index.commit()
         self._db.execute("BEGIN")
-
-    def finish(self, *, rebuild: bool = False) -> None:
-        self.commit()
-        (self._index.rebuild if rebuild else self._index.complete)(self._setup.language)
-        self.commit()
-        self._index.sweep()
-
-    def close(self) -> None:
-        self._index.close()
 
     def _file_number(self, path: str) -> int:
         """0 for a file that has no record."""
@@ -159,11 +165,11 @@ class LocalWriter:
         self._totals.documents += sign
         self._totals.passages += sign * len(document.spans)
         dated = False
-        for span in document.spans:
-            if span.metadata or document.metadata:
-                metadata = {**document.metadata, **span.metadata}
+        for own, spans in groupby(document.spans, attrgetter("metadata")):
+            if own or document.metadata:
+                metadata, passages = {**document.metadata, **own}, len(list(spans))
                 dated = dated or day_range(metadata) is not None
                 for tag in metadata.items():
-                    self._tags[tag] += sign
+                    self._tags[tag] += sign * passages
         if not dated:
             self._totals.undated += sign
