@@ -5,9 +5,6 @@ from pathlib import Path
 
 from tellings.paths import models_folder
 
-# Raise it when the graph's arithmetic changes: converted models and cached outputs go by it.
-GRAPH_VERSION = 1
-
 
 @dataclass(frozen=True, slots=True)
 class Pretrained:
@@ -16,6 +13,7 @@ class Pretrained:
     revision: str
     megabytes: int
     max_tokens: int
+    graph: int = 1  # Raise it when the graph changes: converted models and cached outputs go by it.
 
     @property
     def version(self) -> str:
@@ -28,7 +26,7 @@ class Pretrained:
     @property
     def folder(self) -> Path:
         """Where the converted model lives. It exists only when it is whole."""
-        return models_folder() / f"{self.name}-{self.revision[:12]}-int8-v{GRAPH_VERSION}"
+        return models_folder() / f"{self.name}-{self.revision[:12]}-int8-v{self.graph}"
 
 
 ENCODER = Pretrained(
@@ -47,9 +45,10 @@ RERANKER = Pretrained(
 )
 INFERENCE = Pretrained(
     "inference",
-    "cross-encoder/nli-deberta-v3-xsmall",
-    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
-    megabytes=292,
-    max_tokens=192,
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    megabytes=378,
+    max_tokens=160,
+    graph=2,
 )
 PRETRAINED = (ENCODER, RERANKER, INFERENCE)

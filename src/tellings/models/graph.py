@@ -1,7 +1,8 @@
 """An int8 ONNX graph built straight from a BERT or DeBERTa-v3 checkpoint.
 
 The graph reads one unpadded input, already embedded, so that a result never depends on batch
-mates. An encoder returns its mean token vector, and a classifier its logits.
+mates. An encoder returns its mean token vector, and a classifier its logits. The inference model
+also returns its reading of the pair: the hypothesis's mean vector, then the first token's.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,8 +17,10 @@ from tellings.models.arrays import Floats
 
 # AVX2 without VNNI adds products in 16 bits, and full 8-bit weights would saturate there.
 WEIGHT_RANGE = 63
+# The last layers narrow towards three classes. This one best shows what counts as evidence.
+READING_LAYER = -3
 MICROSOFT = "com.microsoft"
-FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization", "FastGelu"}
+FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "FastGelu"}
 
 
 class _Graph:
@@ -63,8 +66,11 @@ class _Graph:
         return self.op("Add", self.op("Mul", product, peak), bias)
 
     def add_norm(self, x: str, skip: str, layer: str) -> str:
-        gain, bias = self.parameters(layer)
-        return self.op("SkipLayerNormalization", x, skip, gain, bias, epsilon=self.epsilon)
+        # The fused SkipLayerNormalization takes twice as long on a CPU.
+        return self.norm(self.op("Add", x, skip), layer)
+
+    def norm(self, x: str, layer: str) -> str:
+        return self.op("LayerNormalization", x, *self.parameters(layer), epsilon=self.epsilon)
 
     def first_token(self, x: str) -> str:
         return self.op("Slice", x, [0], [1], [1])
@@ -122,9 +128,9 @@ def build_graph(
     if relative:
         distances = _distance_vectors(weights, config, max_tokens)
         inputs += [(n, TensorProto.INT64) for n in ("nearest", "furthest", "offsets", "mirrored")]
+        inputs.append(("hypothesis", TensorProto.FLOAT))
 
-    gain, bias = graph.parameters("embeddings.LayerNorm")
-    x = graph.op("LayerNormalization", "embedded", gain, bias, epsilon=graph.epsilon)
+    x = graph.norm("embedded", "embeddings.LayerNorm")
     layers = [f"encoder.layer.{number}" for number in range(config["num_hidden_layers"])]
     for layer in layers:
         if relative:
@@ -134,11 +140,15 @@ def build_graph(
         if classifies and layer == layers[-1]:
             x, attended = graph.first_token(x), graph.first_token(attended)
         x = graph.feed_forward(x, attended, layer)
+        if relative and layer == layers[READING_LAYER]:
+            reading = graph.op("MatMul", "hypothesis", x)
 
     if not classifies:
         return graph.finish(graph.op("ReduceMean", x, axes=[1]), inputs)
     pooled = graph.op("FastGelu" if relative else "Tanh", graph.exact_linear(x, "pooler.dense"))
-    return graph.finish(graph.exact_linear(pooled, "classifier"), inputs)
+    logits = graph.exact_linear(pooled, "classifier")
+    output = graph.op("Concat", logits, reading, x, axis=-1) if relative else logits
+    return graph.finish(output, inputs)
 
 
 def _distance_vectors(

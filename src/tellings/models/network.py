@@ -75,6 +75,8 @@ class Network:
             embedded += self._tables["token_type"][tokens.type_ids]
         else:
             feed |= self._relative_positions(len(tokens))
+            second = np.array(tokens.type_ids, np.float32)
+            feed["hypothesis"] = (second / second.sum())[None, None]
         return np.asarray(self.session.run(None, feed)[0], np.float32).ravel()
 
     def _clip(self, text: str) -> str:

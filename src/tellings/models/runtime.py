@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
 DIMENSIONS = 384
-SAVE_EVERY = 512
+READING = 2 * 768
+SAVE_EVERY = 256
 
 
 class Models:
@@ -43,16 +44,27 @@ class Models:
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """For each (premise, hypothesis), the chances of CONTRADICTION, ENTAILMENT and NEUTRAL."""
+        return softmax(self.read(pairs)[:, :3])
 
-        def logits(network: "Network", pair: "Input") -> Floats:
-            return network.run(pair)[np.argsort(network.labels())]
+    def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """For each (premise, hypothesis), the three logits and then READING hidden values."""
 
-        outputs = self._outputs(INFERENCE, "Comparing sentences", pairs, logits)
-        return softmax(outputs.reshape(len(pairs), 3))
+        def in_our_order(network: "Network", pair: "Input") -> Floats:
+            output = network.run(pair)
+            output[:3] = output[np.argsort(network.labels())]
+            return output
+
+        outputs = self._outputs(INFERENCE, "Comparing sentences", pairs, in_our_order)
+        return outputs.reshape(len(pairs), 3 + READING)
 
     def word_vectors(self, text: str) -> Floats:
         """The encoder's vector for each word piece of a text, without context."""
         return self._network(ENCODER).word_vectors(text)
+
+    def word_sums(self, texts: Sequence[str]) -> Floats:
+        """The sum of each text's word vectors."""
+        sums = [self.word_vectors(text).sum(axis=0) for text in texts]
+        return np.array(sums, np.float32).reshape(len(texts), DIMENSIONS)
 
     def versions(self) -> dict[str, str]:
         """The models that were asked anything, by role."""
