@@ -1,15 +1,18 @@
-"""How much input Tellings takes. Each limit lies well above real use; docs/formats.md lists them."""
+"""How much input Tellings takes. Each limit lies well above real use (docs/formats.md)."""
+
+from numbers import Integral
 
 from tellings.errors import UsageError
 
 MEGABYTE = 1_000_000
 
 # Files. JSONL, CSV, CAR and mbox are read a record at a time, so only their records are limited.
-TEXT_BYTES = 50 * MEGABYTE  # text, Markdown, HTML or JSON; also the text of a PDF or DOCX
+TEXT_BYTES = 50 * MEGABYTE  # text, Markdown, HTML or JSON; also the XML of a DOCX
 BINARY_BYTES = 500 * MEGABYTE  # PDF and DOCX, which hold pictures
 MESSAGE_BYTES = 100 * MEGABYTE
 RECORD_BYTES = 20 * MEGABYTE
 PAGES = 20_000
+PDF_WORDS = 3_000_000
 PARAGRAPHS = 1_000_000  # in one document
 COLUMNS = 2_000
 EXPANSION = 200  # times a compressed file's size...
@@ -30,6 +33,7 @@ OUTLINE_HEADINGS = 2_000  # in one outline
 OUTLINE_DEPTH = 20
 HEADING_CHARACTERS = 1_000
 QUERY_CHARACTERS = 10_000
+COUNT = 10_000  # results asked for at once
 
 
 def check_query(text: str) -> None:
@@ -45,3 +49,9 @@ def check_query(text: str) -> None:
 
 def megabytes(size: int) -> str:
     return f"{size / MEGABYTE:,.0f} MB"
+
+
+def check_count(name: str, count: object) -> None:
+    """Refuse a number of results that is not a whole number from 1 to COUNT."""
+    if isinstance(count, bool) or not isinstance(count, Integral) or not 1 <= int(count) <= COUNT:
+        raise UsageError(f"{name} is {count!r}. Give a whole number from 1 to {COUNT:,}.")

@@ -1,8 +1,8 @@
 """From a text with one paragraph a line to a document: its metadata, speakers and passages."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from tellings import limits
@@ -22,7 +22,7 @@ _NONE: Metadata = {}
 
 @dataclass(slots=True)
 class Draft:
-    """What a reader found in a file. `headings` and `page_starts` are offsets into the text.
+    """What a reader found in a file. Lines and pages are known by their offsets in the text.
 
     `stated` metadata beats what the first lines say, which beats the `implied`.
     """
@@ -31,9 +31,12 @@ class Draft:
     stated: Metadata = field(default_factory=dict)
     implied: Metadata = field(default_factory=dict)
     headings: frozenset[int] = frozenset()
+    asides: frozenset[int] = frozenset()  # lines that are no passage
+    marks: Mapping[int, Metadata] = field(default_factory=dict)  # what holds for one line only
     page_starts: tuple[int, ...] = ()
     ocr_pages: frozenset[int] = frozenset()
-    has_top: bool = True  # whether it may begin with a headline
+    problems: tuple[str, ...] = ()  # parts that were not read
+    has_top: bool = True  # whether a short first line is a headline, as it is not in a letter
 
 
 def draft_of(blocks: Iterable[tuple[str, bool]]) -> Draft:
@@ -59,24 +62,32 @@ def compose(draft: Draft, id: str, source: str, language: str) -> Document:
         )
     if not lines:
         raise SkippedError("It holds no text.")
-    taken, fields = 0, dict[str, str]()
-    if draft.has_top:
-        top = [text[start:end] for start, end in lines[: TOP_LINES + 2]]
-        taken, fields = read_top(top, headed=lines[0][0] in draft.headings)
+    taken, metadata = _top(draft, lines, language)
     body = lines[taken:]
-    headings = draft.headings if any(s not in draft.headings for s, _ in body) else frozenset()
-    spans = _grouped(text, list(_labelled(text, body, headings)), always=not draft.has_top)
-    document = Document(
-        id,
-        source,
-        text,
-        tuple(
-            piece for span in spans or [Span(*body[0])] for piece in bounded(text, span, language)
-        ),
-        merged(draft.implied, standard(fields.items(), "text", language), draft.stated),
-        draft.page_starts,
-    )
+    spans = list(_labelled(draft, body)) or [Span(start, end) for start, end in body]
+    spans = _grouped(text, spans, always=not draft.has_top)
+    pieces = tuple(piece for span in spans for piece in bounded(text, span, language))
+    document = Document(id, source, text, pieces, metadata, draft.page_starts)
     return _with_ocr(document, draft.ocr_pages) if draft.ocr_pages else document
+
+
+def _top(draft: Draft, lines: list[tuple[int, int]], language: str) -> tuple[int, Metadata]:
+    """How many of the first lines are metadata, and all the document's metadata."""
+    top = [draft.text[start:end] for start, end in lines[: TOP_LINES + 2]]
+    headed, title = lines[0][0] in draft.headings, draft.stated.get("title")
+    taken, fields = read_top(top, headed=headed or top[0] == title, guess=draft.has_top)
+    if draft.asides.intersection(start for start, _ in lines[:taken]):
+        taken, fields = 0, {}
+    if title and fields.get("title", title) != title:
+        if headed and taken == 1:
+            taken, fields = 0, {}  # a section's heading
+        else:
+            fields["headline"] = fields["title"]
+    written = standard(fields.items(), "text", language)
+    implied = draft.implied
+    if "date_written" in written and implied.get("date_origin") == "file properties":
+        implied = {name: value for name, value in implied.items() if not name.startswith("date")}
+    return taken, merged(implied, written, draft.stated)
 
 
 def merged(*layers: Metadata) -> dict[str, str]:
@@ -101,21 +112,24 @@ def bounded(text: str, span: Span, language: str) -> Iterator[Span]:
     yield Span(span.start + first, span.start + last, span.metadata)
 
 
-def _labelled(text: str, lines: list[tuple[int, int]], headings: frozenset[int]) -> Iterator[Span]:
+def _labelled(draft: Draft, lines: list[tuple[int, int]]) -> Iterator[Span]:
     """A span for each line of the body, with its section and speaker."""
+    text = draft.text
+    lines = [line for line in lines if line[0] not in draft.asides]
     turns = find_turns([text[start : min(end, start + 400)] for start, end in lines])
     section = speaker = metadata = _NONE
     for n, (start, end) in enumerate(lines):
+        marks = draft.marks.get(start)
         if turn := turns.get(n):
             speaker = {"speaker": turn.speaker, **({"party": turn.party} if turn.party else {})}
             metadata = {**section, **speaker}
             start += turn.length
-        elif start in headings:
+        elif start in draft.headings:
             section = {"section": text[start:end]}
             metadata = {**section, **speaker}
             continue
         if start < end and not (end - start < 200 and is_rule(text[start:end])):
-            yield Span(start, end, metadata)
+            yield Span(start, end, {**metadata, **marks} if marks else metadata)
 
 
 def _grouped(text: str, spans: list[Span], *, always: bool) -> list[Span]:
@@ -149,7 +163,4 @@ def _with_ocr(document: Document, pages: frozenset[int]) -> Document:
 
     spans = tuple(map(marked, document.spans))
     whole = {"ocr": "true"} if all("ocr" in span.metadata for span in spans) else {}
-    metadata = {**document.metadata, **whole}
-    return Document(
-        document.id, document.source, document.text, spans, metadata, document.page_starts
-    )
+    return replace(document, spans=spans, metadata={**document.metadata, **whole})

@@ -47,19 +47,25 @@ def check_expansion(expanded: int, packed: int) -> None:
 def opened(path: Path) -> Iterator[Stream]:
     """The file's bytes, decompressed. Any failure while it is open is reported with its path."""
     try:
-        with path.open("rb", buffering=SAMPLE_BYTES) as file:
-            assert isinstance(file, io.BufferedReader)
-            stream = _decompressed(file)
-            if not stream.peek(1):
-                raise SkippedError("The file is empty.")
+        with path.open("rb", buffering=0) as file, decompressed(file) as stream:
             yield stream
     except UnreadableError as error:
         raise type(error)(error.reason, path) from None
-    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile):
-        reason = "The compressed data is damaged or cut short. Get a complete copy."
-        raise UnreadableError(reason, path) from None
     except OSError as error:
         raise UnreadableError(explain(error), path) from None
+
+
+@contextmanager
+def decompressed(raw: Any) -> Iterator[Stream]:
+    """A stream whose first `peek` shows SAMPLE_BYTES."""
+    try:
+        stream = _expanded(io.BufferedReader(raw, SAMPLE_BYTES))
+        if not stream.peek(1):
+            raise SkippedError("The file is empty.")
+        yield stream
+    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile):
+        reason = "The compressed data is damaged or cut short. Get a complete copy."
+        raise UnreadableError(reason) from None
 
 
 def explain(error: OSError) -> str:
@@ -72,7 +78,7 @@ def explain(error: OSError) -> str:
     return f"It cannot be read ({error.strerror or error}). Check the file and its disk."
 
 
-def _decompressed(file: Stream) -> Stream:
+def _expanded(file: Stream) -> Stream:
     start = file.peek(10)
     expanded: io.BufferedIOBase
     if start.startswith(b"\x1f\x8b"):

@@ -15,24 +15,28 @@ _BYLINE = re.compile(r"(?:By|BY|Door|Von|Par|Por):? (?P<rest>[A-ZÀ-Þ].*)")
 _FIELD = re.compile(r"(?P<name>[^\W\d][\w ]{1,20}?) ?:\s+(?P<value>\S.*)")
 _PUBLISHED = re.compile(r"(?:first |last )?(?:published|posted|updated)(?: on)?:? ", re.IGNORECASE)
 _SMALL_WORDS = frozenset("and of the for on & de het van der die le la el du des en und".split())
-_UNFINISHED = (".", ",", ";", ":", '."', ".”", ".'", ".’", ".)", "…", "。")
+_UNFINISHED = (".", ",", ";", ":", '."', ".”", ".'", ".’", ".)", "…", "。", "—")
+_NAVIGATION = re.compile(r"(?:Jump|Skip) to ?(?:[A-Z].{0,80}\||main|content|navigation)")
+_SALUTATION = re.compile(r"(?:Dear|Mr\.?|Madam|Mrs\.?) (?:[^,]+, ){2}|Dear ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 
-def read_top(lines: Sequence[str], *, headed: bool = False) -> tuple[int, dict[str, str]]:
+def read_top(lines: Sequence[str], *, headed: bool, guess: bool) -> tuple[int, dict[str, str]]:
     """How many of a document's first paragraphs are metadata, and the fields that they give.
 
-    `headed` says that the format marks the first as a heading. The last is always left as text.
+    `headed` says that the format marks the first as a heading. Without `guess`, a line is a
+    headline only above a credit line. The last line is always left as text.
     """
     fields: dict[str, str] = {}
     taken = 0
     for n, line in enumerate(lines[: min(TOP_LINES, len(lines) - 1)]):
         found = {"title": line} if headed and n == 0 else credit_line(line)
-        if found is None and is_rule(line):
+        if found is None and (is_rule(line) or _NAVIGATION.match(line)):
             found = {}
         if found is None and "title" not in fields:
             credited = credit_line(lines[n + 1]) is not None and n + 2 < len(lines)
-            found = {"title": line} if _is_headline(line, lines[n + 1], credited) else None
+            is_title = (guess or credited) and _is_headline(line, lines[n + 1], credited)
+            found = {"title": line} if is_title else None
         if found is None or any(fields.get(name, found[name]) != found[name] for name in found):
             break
         fields.update(found)
@@ -82,7 +86,11 @@ def _is_headline(line: str, following: str, credited: bool) -> bool:
         return False
     if starts_turn(line) and (starts_turn(following) or line.endswith(("?", "!"))):
         return False
-    if line.startswith(("- ", "* ", "• ")) or following[0].islower():
+    if (
+        line.startswith(("- ", "* ", "• ", "["))
+        or _SALUTATION.match(line)
+        or following[0].islower()
+    ):
         return False
     # A list of short unpunctuated lines has no headline.
     prose = len(following) > len(line) or following.endswith(_UNFINISHED) or is_rule(following)

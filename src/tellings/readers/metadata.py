@@ -19,6 +19,11 @@ _ALIASES = {
     ),
 }
 KNOWN_FIELDS = frozenset(_ALIASES).union(*_ALIASES.values())
+_PLACEHOLDER = re.compile(
+    r"\(?(?:untitled|unknown|anonymous|unspecified|admin(?:istrator)?|user|owner|word document)\b"
+    r".{0,12}|microsoft word - .*|.*\.(?:docx?|pdf|odt|rtf|txt|indd|tex|dvi)",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(r"\w+://")
 
 
@@ -26,6 +31,13 @@ _ADDRESS = re.compile(r"\w+://")
 def field_name(name: str) -> str:
     """Lower case, with underscores for spaces: "Publication Date" is publication_date."""
     return one_line(name).lower().replace(" ", "_")
+
+
+def properties(title: str | None, author: str | None, created: str | None) -> dict[str, str]:
+    """Metadata from a PDF's or DOCX's properties, less what programs fill in by themselves."""
+    fields = {"title": title, "author": author, "date": created}
+    given = ((k, v) for k, v in fields.items() if v and not _PLACEHOLDER.fullmatch(v[:500]))
+    return standard(given, "file properties", "en")
 
 
 def standard(fields: Iterable[tuple[str, str]], origin: str, language: str) -> dict[str, str]:

@@ -1,19 +1,16 @@
-"""Reading one open file in this process, whatever its format."""
+"""Reading one open file in this process. The heavy parsers are imported on first use."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import partial
 
 from tellings import limits
 from tellings.documents import Document, Problem
-from tellings.readers.car import read_car_documents
 from tellings.readers.composing import Draft, compose, merged
 from tellings.readers.files import Stream, read_whole
 from tellings.readers.json_records import read_json, read_json_lines
 from tellings.readers.options import ReadOptions, SourceFile
 from tellings.readers.plain import read_plain
 from tellings.readers.table_records import read_rows
-
-Item = Document | Problem
 
 
 def parse(
@@ -22,7 +19,7 @@ def parse(
     file: SourceFile,
     options: ReadOptions,
     alive: Callable[[], None] = lambda: None,
-) -> Iterator[Item]:
+) -> Iterator[Document | Problem]:
     """The file's documents. A slow parser calls `alive` after each page."""
     if format == "jsonl":
         return read_json_lines(stream, file, options)
@@ -31,12 +28,37 @@ def parse(
     if format == "table":
         return read_rows(stream, file, options)
     if format == "car":
+        from tellings.readers.car import read_car_documents
+
         return read_car_documents(stream, file)
+    if format in ("mail", "mbox"):
+        from tellings.readers.mail import Mail
+
+        mail = Mail(options, partial(parse, options=options, alive=alive))
+        return mail.message(stream, file) if format == "mail" else mail.mailbox(stream, file)
     limit = limits.BINARY_BYTES if format in ("pdf", "docx") else limits.TEXT_BYTES
     draft = _draft(format, read_whole(stream, limit), options.language, alive)
-    draft = replace(draft, stated=merged(draft.stated, file.metadata))
-    return iter([compose(draft, file.id, str(file.path), options.language)])
+    draft.stated = merged(draft.stated, file.metadata)
+    source = str(file.path)
+    problems = (Problem(source, reason) for reason in draft.problems)
+    return iter([compose(draft, file.id, source, options.language), *problems])
 
 
 def _draft(format: str, data: bytes, language: str, alive: Callable[[], None]) -> Draft:
+    if format == "pdf":
+        from tellings.readers.pdf.document import read_pdf
+
+        return read_pdf(data, language, alive)
+    if format == "docx":
+        from tellings.readers.word import read_docx
+
+        return read_docx(data, language)
+    if format == "html":
+        from tellings.readers.web_pages import read_web_page
+
+        return read_web_page(data, language)
+    if format == "markdown":
+        from tellings.readers.markdown import read_markdown
+
+        return read_markdown(data, language)
     return read_plain(data, language)

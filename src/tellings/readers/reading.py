@@ -8,11 +8,15 @@ from tellings.readers.files import opened
 from tellings.readers.formats import format_of
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.parsing import parse
+from tellings.readers.worker import Worker
 
 __all__ = ["READER_VERSION", "ReadOptions", "Reader", "SkippedError", "UnreadableError"]
 
 # Raise it when the same file would give other text, passages or metadata.
 READER_VERSION = 1
+
+# Other people's parsers, which a damaged file can crash or keep busy for ever.
+_ISOLATED = frozenset({"pdf", "docx", "html", "markdown", "mail", "mbox"})
 
 
 class Reader:
@@ -20,12 +24,13 @@ class Reader:
 
     def __init__(self, options: ReadOptions | None = None) -> None:
         self._options = options or ReadOptions()
+        self._worker = Worker()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        pass
+        self._worker.close()
 
     def read(self, file: SourceFile) -> Iterator[Document | Problem]:
         """The file's documents, and a Problem for each record or attachment that was not read.
@@ -37,4 +42,7 @@ class Reader:
             return
         with opened(file.path) as stream:
             format = format_of(file.name, stream.peek(1))
-            yield from parse(format, stream, file, self._options)
+            if format in _ISOLATED:
+                yield from self._worker.read(format, file, self._options)
+            else:
+                yield from parse(format, stream, file, self._options)

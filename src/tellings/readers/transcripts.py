@@ -12,6 +12,13 @@ _LABEL = re.compile(
     r"(?P<name>[^\W\d_][\w.'’\- ]{0,60}+)(?P<notes>(?:[(\[][^()\[\]\n]{1,80}[)\]] ?){0,3})"
     r":(?:[^\S\n]++|$)"
 )
+# American official records close the label with a full stop.
+_RECORD_LABEL = re.compile(
+    r"(?P<name>The (?:Vice )?President|The (?:SPEAKER|PRESIDING OFFICER|CHAIR(?:MAN)?)"
+    r"(?: pro tempore)?|Audience [Mm]embers?|M(?:r|rs|s)\. [A-Z][a-z]{0,2}[A-Z'-]{2,30}"
+    r"(?: of(?: [A-Z][a-z]+){1,2})?|(?:Representative|Senator)(?: [A-Z](?:\.|[\w'-]{1,20})){2,4}+)"
+    r"\. +(?=\S)"
+)
 _NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 _HONORIFIC = re.compile(
     r"(?:mr|mrs|ms|miss|mx|dr|prof|sir|dame|lord|lady|baroness|hon|senator|sen|rep|councillor"
@@ -21,7 +28,17 @@ _HONORIFIC = re.compile(
 _PARTICLES = frozenset(
     "de den der van von het ter ten la le du di da del bin al of the for".split()
 )
-_CHAIRS = frozenset({"de voorzitter", "le président", "la présidente", "m. le président"})
+_CHAIRS = frozenset(
+    {
+        "de voorzitter",
+        "le président",
+        "la présidente",
+        "m. le président",
+        "the president",
+        "the speaker",
+        "the chair",
+    }
+)
 # Words that label a line without being anyone's name.
 _NOT_NAMES = KNOWN_FIELDS | frozenset(
     "note notes nb ps update updated correction editor's related read more see also watch video "  # noqa: SIM905
@@ -51,14 +68,7 @@ def find_turns(lines: Sequence[str]) -> dict[int, Turn]:
     A speaker keeps the party that was last given with the name.
     """
     turns = {n: turn for n, line in enumerate(lines) if (turn := _turn(line))}
-    counts = Counter(turn.speaker.casefold() for turn in turns.values())
-    formal = {t.speaker.casefold() for t in turns.values() if _is_formal(t)}
-    recurring = {name for name, count in counts.items() if count > 1}
-    certain = any(t.party and _HONORIFIC.match(t.speaker) for t in turns.values())
-    # An article that quotes a few labelled lines must not give its remainder to the last of them.
-    early = min(turns, default=0) <= max(5, len(lines) // 3) or len(turns) >= 10
-    dialogue = len(counts) > 1 and bool(recurring) and 4 * len(turns) >= len(lines)
-    if not (certain or (early and (len(formal) > 1 or dialogue))):
+    if not turns or not _is_transcript(turns, lines):
         return {}
     spellings: dict[str, str] = {}
     parties: dict[str, str | None] = {}
@@ -69,11 +79,30 @@ def find_turns(lines: Sequence[str]) -> dict[int, Turn]:
     return turns
 
 
-def _is_formal(turn: Turn) -> bool:
-    return bool(turn.party or turn.speaker.isupper() or _HONORIFIC.match(turn.speaker))
+def _is_transcript(turns: dict[int, Turn], lines: Sequence[str]) -> bool:
+    """Articles also have lines such as "THE ECONOMY: ...", and a wrong speaker is a misquote."""
+    if any(turn.party and _HONORIFIC.match(turn.speaker) for turn in turns.values()):
+        return True
+    if min(turns) > max(5, len(lines) // 3) and len(turns) < 10:
+        return False
+    counts = Counter(turn.speaker.casefold() for turn in turns.values())
+    titled = {name for name in counts if _HONORIFIC.match(name) or name in _CHAIRS}
+    titled |= {turn.speaker.casefold() for turn in turns.values() if turn.party}
+    # "Mr. President:" on a line of its own is a salutation.
+    opens = 0 in turns and turns[0].length < len(lines[0])
+    if len(titled) > max(1, len(counts) / 3) or (titled and len(counts) <= 2 and opens):
+        return True
+    returning = sum(count for count in counts.values() if count > 1)
+    if len(counts) > 1 and 2 * returning >= len(turns):
+        return bool(titled) or 8 * len(turns) >= len(lines)
+    full_names = all(" " in name and not name.startswith("the ") for name in counts)
+    capitals = all(turn.speaker.isupper() for turn in turns.values())
+    return len(counts) > 1 and (capitals or full_names) and len(turns) >= 0.7 * len(lines)
 
 
 def _turn(line: str) -> Turn | None:
+    if label := _RECORD_LABEL.match(line):
+        return Turn(label.end(), label["name"], None)
     label = _LABEL.match(line) if ":" in line[:330] else None
     if not label:
         return None
@@ -82,9 +111,11 @@ def _turn(line: str) -> Turn | None:
     honorific = _HONORIFIC.match(name)
     rest = name[honorific.end() :].split() if honorific else words
     if name.lower() not in _CHAIRS:
-        if len(rest) > 6 or (not honorific and words[0].lower() in _NOT_NAMES):
+        if len(rest) > 6 or "AND" in rest or (not honorific and words[0].lower() in _NOT_NAMES):
             return None
-        if not all(word[0].isupper() or word.isdigit() or word in _PARTICLES for word in rest):
+        if rest[-1].isdigit() and len(rest[-1]) <= 2 and len(rest) > 1:  # Speaker 2
+            rest = rest[:-1]
+        if not all(word[0].isupper() or word in _PARTICLES for word in rest):
             return None
         if any(len(word) > 5 and word.endswith(".") for word in rest) or rest[-1] in _PARTICLES:
             return None

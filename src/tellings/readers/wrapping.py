@@ -52,12 +52,16 @@ def _has_credit(line: str, following: str, last: bool) -> bool:
     return credit_line(line) is not None and not following[0].islower() and line[-1] != "."
 
 
-def _continues(line: str, following: str, width: int | None, language: str) -> bool:
-    word = following.split(maxsplit=1)[0]
-    closed = line.rstrip("\"'”’»)]").endswith((".", "!", "?", ":", "…"))
+def is_closed(line: str, following: str, language: str) -> bool:
+    """Whether the line ends a sentence, and not merely with "Dr."."""
     if line.endswith("."):
         last = line.rsplit(maxsplit=1)[-1][:-1].lstrip("\"'“‘(")
-        closed = ends_sentence(last, word.strip(".,"), language)
+        return ends_sentence(last, following.split(maxsplit=1)[0].strip(".,"), language)
+    return line.rstrip("\"'”’“»)]⁰¹²³⁴⁵⁶⁷⁸⁹").endswith((".", "!", "?", ":", "…"))
+
+
+def _continues(line: str, following: str, width: int | None, language: str) -> bool:
+    word, closed = following.split(maxsplit=1)[0], is_closed(line, following, language)
     if not closed and (word[0].islower() or line[-1] in ",."):
         return True
     if width is None:

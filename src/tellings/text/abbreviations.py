@@ -32,7 +32,7 @@ _BEFORE_NUMBERS = _words(
 )
 # These may end a sentence, and do when a word that opens sentences follows.
 _EITHER = _words(
-    "St Jr Sr Inc Ltd Co Corp Bros Plc Ave Blvd Rd Dept Univ Assn Esq Ph.D etc al "
+    "St Jr Sr Inc Ltd Co Corp Bros Plc Ave Blvd Rd Dept Univ Assn Esq Ch Ph.D etc al "
     "Jan Feb Aug Sept Oct Nov Dec Ala Ariz Calif Colo Conn Fla Ga Ill Ind Kan Ky La Md Mass Mich "
     "Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo"
 )

@@ -19,6 +19,7 @@ _REPLACEMENTS = {
 }
 _REPLACED = re.compile("\r\n|\xad\r?\n|[" + "".join(k for k in _REPLACEMENTS if len(k) == 1) + "]")
 _SUSPECT = re.compile("[\0\ud800-\udfff" + "".join(_REPLACEMENTS).replace("\n", "") + "]")
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 def storable(text: str) -> str:
@@ -33,6 +34,11 @@ def clean(text: str) -> str:
     if _SUSPECT.search(text):
         text = _REPLACED.sub(lambda found: _REPLACEMENTS.get(found[0], ""), storable(text))
     return unicodedata.normalize("NFC", text)
+
+
+def raised(text: str) -> str:
+    """A superscript number in raised digits, so that 10³ does not become 103."""
+    return text.translate(_RAISED) if text.lstrip("+-−").isdigit() else text
 
 
 def one_line(text: str) -> str:

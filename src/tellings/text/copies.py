@@ -1,7 +1,8 @@
 """Near-copies, such as one wire story in ten papers.
 
 Merging two sentences that disagree would hide a dispute, so copies may differ only in case,
-punctuation, spelling and words that carry no claim.
+punctuation, spelling, words that carry no claim, and a phrase such as "on the route" that one
+of them leaves out. A word is never taken for another: "left" and "right" are as alike as synonyms.
 """
 
 import re
@@ -11,7 +12,7 @@ from collections.abc import Sequence
 # A number keeps its sign, separators and unit: 1.5 is not 15, nor $5 £5.
 _TOKEN = re.compile(r"(?<!\w)[-−+]?\d+(?:[.,:/]\d+)*|\w+|[%$£€¥<>?]")
 _DATELINE = re.compile(
-    r"[A-Z][A-Z .'-]{2,30}(?:, [\w. ]{2,20})?(?: ?\([\w ]{2,25}\))? ?(?:[—–]|--| - )"
+    r"[A-Z][A-Z .'-]{2,30}(?:, [\w. ]{2,20})?\s?\([\w ]{2,25}\) ?(?:[—–]|--| - )"
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _EMPTY = frozenset({"a", "an", "the", "that", "also"})
@@ -25,29 +26,70 @@ _BRITISH = (
     (re.compile(r"(?<=\w{3}e)ll(?=ed$|ing$)"), "l"),
     (re.compile(r"(?<=fen)ce(?=s?$)"), "se"),
 )
+_PREPOSITIONS = frozenset({"in", "on", "at", "of", "from", "across", "along", "through"})
+_PHRASE_WORDS = 3  # after the preposition
+_LEAST_WORDS = 5  # in the shorter text
+_MOST_RIVALS = 40  # groups that a text is compared with
+_DECISIVE = frozenset(
+    """no not never none nothing nobody neither nor without only all some most few many any part
+    one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty
+    seventy eighty ninety dozen dozens hundred hundreds thousand thousands million millions billion
+    half first second third last least more less over under error vain theory jest doubt paper
+    is are was were be been has have had will would could may might and but or if""".split()
+)
+
+Wording = tuple[str, ...]
 
 
 def group_copies(texts: Sequence[str]) -> list[list[int]]:
     """Every index in exactly one group. Groups and their members are in order of appearance."""
-    groups: dict[tuple[str, ...], list[int]] = {}
+    groups: list[list[int]] = []
+    known: dict[Wording, list[int]] = {}
+    rivals: dict[Wording, list[list[Wording]]] = {}
     spellings: dict[str, str] = {}
     for index, text in enumerate(texts):
-        groups.setdefault(_wording(text, spellings) or (text,), []).append(index)
-    return list(groups.values())
+        wording, fixed = _wording(text, spellings)
+        if wording not in known:
+            alike = rivals.setdefault(fixed, [])
+            # Every member must agree, or "at dawn" and "at dusk" would meet in a text with neither.
+            same = (g for g in alike[-_MOST_RIVALS:] if all(_abridges(wording, w) for w in g))
+            if group := next(same, None):
+                known[wording] = known[group[0]]
+                group.append(wording)
+            else:
+                groups.append(known.setdefault(wording, []))
+                alike.append([wording])
+        known[wording].append(index)
+    return groups
 
 
-def _wording(text: str, spellings: dict[str, str]) -> tuple[str, ...]:
-    text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    if dateline := _DATELINE.match(text):
-        text = text[dateline.end() :] if "(" in dateline[0] else text
-    text = _VARIANT.sub(lambda found: _SAME[found[0]], _THOUSANDS.sub("", text))
-    tokens = _TOKEN.findall(text)
-    for position, token in enumerate(tokens):
+def _abridges(one: Wording, other: Wording) -> bool:
+    """Whether one is the other with a single short phrase left out."""
+    short, long = sorted((one, other), key=len)
+    extra = len(long) - len(short)
+    if len(short) < _LEAST_WORDS or not 2 <= extra <= 1 + _PHRASE_WORDS:
+        return False
+    at = next((n for n, word in enumerate(short) if word != long[n]), len(short))
+    return long[at] in _PREPOSITIONS and long[at + extra :] == short[at:]
+
+
+def _wording(text: str, spellings: dict[str, str]) -> tuple[Wording, Wording]:
+    """The words that count, and those of them that no copy may lack: names, numbers, negations."""
+    plain = unicodedata.normalize("NFC", text).replace("’", "'")
+    if dateline := _DATELINE.match(plain):
+        plain = plain[dateline.end() :]
+    plain = _VARIANT.sub(lambda found: _SAME[found[0]], _THOUSANDS.sub("", plain))
+    words, fixed = [], []
+    for position, token in enumerate(_TOKEN.findall(plain)):
         if token not in spellings:
             spellings[token] = _spelling(token)
         # The A of "Plan A" is a name.
-        tokens[position] = token if token == "A" and position else spellings[token]
-    return tuple(token for token in tokens if token not in _EMPTY)
+        word = token if token == "A" and position else spellings[token]
+        if word not in _EMPTY:
+            words.append(word)
+            if len(words) == 1 or word in _DECISIVE or not (token.islower() and token.isalpha()):
+                fixed.append(word)
+    return tuple(words) or (text,), tuple(fixed)
 
 
 def _spelling(token: str) -> str:

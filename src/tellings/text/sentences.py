@@ -10,7 +10,7 @@ _CLOSERS = "\"'”’“‘»«›)\\]"
 # Possessive runs keep the scan linear on rows of dots and of bracketed numbers.
 _STOP = re.compile(
     rf"(?P<marks>[.!?…]++(?: \.(?!\w))*+)(?P<closers>[{_CLOSERS}]*+(?:[ \xa0\u202f][»›](?!\w))?)"
-    r"(?:\[\d{1,3}\])*+|(?P<wide>[。！？]++[」』”）]*+)|(?P<line>\n\s*+)"
+    r"(?:\[\d{1,3}\]|[⁰¹²³⁴-⁹])*+|(?P<wide>[。！？]++[」』”）]*+)|(?P<line>\n\s*+)"
 )
 _NEXT = re.compile(r"\s++(?P<openers>[\"'“‘„«»‹(\[¿¡—–\-\s]{0,6})(?P<word>\w{1,30}\.?|\S)")
 _LAST_WORD = re.compile(r"(?:\w[\w.]*-?)?\w\Z")

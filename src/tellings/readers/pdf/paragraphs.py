@@ -1,0 +1,152 @@
+"""Lines into paragraphs, across columns and pages."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from tellings.readers.headlines import credit_line
+from tellings.readers.pdf.layout import Line
+from tellings.readers.transcripts import starts_turn
+from tellings.readers.wrapping import BULLET, is_closed
+from tellings.text.sentences import split_sentences
+
+_FURTHEST = 30  # paragraphs of notes and captions that may interrupt a sentence
+
+
+@dataclass(slots=True)
+class Paragraph:
+    lines: list[Line]
+    indented: bool  # from its column's left edge
+    full: bool  # its last line left no room for another word
+    opens_block: bool
+
+
+def paragraphs_of(blocks: list[list[Line]], language: str) -> list[Paragraph]:
+    """The paragraphs of the blocks, which are in reading order. Pages never run backwards."""
+    leading = _leading(blocks)
+    widths: dict[tuple[int, int], float] = {}
+    for block in blocks:
+        key = _column(block)
+        widths[key] = max(widths.get(key, 0), max(line.right for line in block) - key[1])
+    done: list[Paragraph] = []
+    for block in blocks:
+        for paragraph in _within(block, leading, widths[_column(block)], language):
+            _add(done, paragraph, language)
+    return done
+
+
+def same_type(one: Line, other: Line) -> bool:
+    return abs(one.size - other.size) <= 0.06 * max(one.size, other.size)
+
+
+def _column(block: list[Line]) -> tuple[int, int]:
+    return block[0].page, round(min(line.left for line in block))
+
+
+def _leading(blocks: list[list[Line]]) -> float:
+    """The usual distance between the lines of a paragraph, in multiples of the type size."""
+    steps = Counter(
+        round((below.baseline - above.baseline) / above.size, 1)
+        for block in blocks
+        for above, below in pairwise(block)
+        if below.text[0].islower() and same_type(above, below)
+    )
+    return steps.most_common(1)[0][0] if steps else 1.3
+
+
+def _within(block: list[Line], leading: float, widest: float, language: str) -> Iterator[Paragraph]:
+    left = min(line.left for line in block)
+    width = max(line.right for line in block) - left
+    # Without a line that runs on, a narrow block may be a list, whose longest line is not full.
+    if not any(line.text[0].islower() for line in block) and width < 25 * block[0].size:
+        width = max(2 * width, widest)
+    start = 0
+    for n, line in enumerate(block, 1):
+        if n == len(block) or not _runs_on(block[start], line, block[n], leading, width, language):
+            indented = block[start].left - left > 0.7 * line.size
+            full = line.right - left > 0.7 * width
+            yield Paragraph(block[start:n], indented, full, start == 0)
+            start = n
+
+
+def _runs_on(
+    first: Line, line: Line, below: Line, leading: float, width: float, language: str
+) -> bool:
+    step = (below.baseline - line.baseline) / line.size
+    closed = is_closed(line.text, below.text, language)
+    listed = BULLET.match(below.text) and (closed or BULLET.match(first.text))
+    if listed or below.text[0] in "•◦▪\uf0b7" or not same_type(line, below):
+        return False
+    if not closed and below.text[0].islower():
+        return step < 2.2 * leading
+    if step > 1.2 * leading or (line.bold != below.bold and (line is first or closed)):
+        return False
+    credit = credit_line(below.text) is not None and not below.text.endswith(".")
+    if (line is first and credit) or (starts_turn(below.text) and not line.text[-1].isalnum()):
+        return False
+    reach = line.right - min(first.left, line.left) + 0.3 * line.size + below.first_word
+    if not closed:
+        return reach > 0.75 * width or line.text[-1] in ",-"
+    indented = below.left - line.left > 0.7 * line.size and line is not first
+    return reach + abs(first.left - below.left) > 0.98 * width and not indented
+
+
+def _add(done: list[Paragraph], paragraph: Paragraph, language: str) -> None:
+    """Append it, or join it to the paragraph that a column's or a page's end broke off."""
+    head = paragraph.lines[0]
+    fresh = paragraph.opens_block
+    for back in range(1, min(len(done), _FURTHEST) + 1):
+        earlier = done[-back]
+        tail = earlier.lines[-1]
+        if same_type(tail, head) and (tail.bold == head.bold or back == 1):
+            if _resumes(earlier, paragraph, fresh, language):
+                between = done[len(done) - back + 1 :]
+                done[-back:] = _rejoined(earlier, between, paragraph, language)
+                return
+            break
+        fresh = fresh or earlier.opens_block
+    done.append(paragraph)
+
+
+def _resumes(earlier: Paragraph, later: Paragraph, fresh: bool, language: str) -> bool:
+    tail, head = earlier.lines[-1], later.lines[0]
+    if is_closed(tail.text, head.text, language) or head.page > tail.page + 1:
+        return False
+    if BULLET.match(head.text) and (not earlier.full or BULLET.match(earlier.lines[0].text)):
+        return False
+    if head.text[0].islower():
+        return fresh or (earlier.full and len(earlier.lines) > 1)
+    prose = len(earlier.lines) > 1 or len(tail.text.split()) > 3
+    level = not later.indented or (len(later.lines) > 1 and later.lines[1].left >= head.left - 1)
+    turn = starts_turn(head.text) and not tail.text[-1].isalnum()
+    return fresh and earlier.full and prose and level and tail.bold == head.bold and not turn
+
+
+def _rejoined(
+    earlier: Paragraph, between: list[Paragraph], later: Paragraph, language: str
+) -> list[Paragraph]:
+    """Notes of the earlier page go before the broken sentence, so that they keep their page."""
+    page = earlier.lines[-1].page
+    turned = later.lines[0].page > page
+    before = [p for p in between if turned and p.lines[0].page == page]
+    after = between[len(before) :]
+    if before and earlier.lines[0].page < page:
+        before = _finished(earlier, language) + before
+    earlier.lines += later.lines
+    earlier.full = later.full
+    return [*before, earlier, *after]
+
+
+def _finished(paragraph: Paragraph, language: str) -> list[Paragraph]:
+    """Take away the paragraph's lines up to the last sentence that ends on its last page."""
+    lines = paragraph.lines
+    for n in range(len(lines) - 1, 0, -1):
+        if lines[n].page < lines[-1].page:
+            break
+        if len(sentences := split_sentences(lines[n].text, language)) > 1:
+            cut, line = sentences[-1][0], lines[n]
+            paragraph.lines = [replace(line, text=line.text[cut:]), *lines[n + 1 :]]
+            ended = [*lines[:n], replace(line, text=line.text[:cut].rstrip())]
+            return [replace(paragraph, lines=ended)]
+    return []
