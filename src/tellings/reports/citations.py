@@ -5,6 +5,12 @@ import re
 from tellings.reports.characters import one_line
 from tellings.results import Copy, Quote
 
+# The metadata field, and its values, by which a saved report's quote says that its source changed.
+SINCE_SAVED, CHANGED, GONE = "since_saved", "source changed", "no longer in its source"
+_CAUTIONS = {
+    CHANGED: "Its source has changed since this report was saved. These words are still in it.",
+    GONE: "Its source has changed or gone since this report was saved, and these words with it.",
+}
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
 
@@ -46,7 +52,7 @@ def short_citation(quote: Quote) -> str:
         readable_date(metadata.get("date", "")),
         place(quote) + (f", p. {quote.page}" if quote.page else ""),
         "+" + counted(len(quote.copies), "copy", "copies") if quote.copies else "",
-        "OCR" if is_ocr(quote) else "",
+        "OCR" if _is_ocr(quote) else "",
     ]
     return one_line(" · ".join(part for part in parts if part))
 
@@ -64,14 +70,23 @@ def full_citation(quote: Quote) -> str:
     about = ", ".join(part for part in parts if part)
     page = f", page {quote.page}" if quote.page else ""
     sentences = [about, f"{_path(quote)}{page}, characters {quote.start}–{quote.end}"]
-    if is_ocr(quote):
-        sentences.append("Read by OCR: check it against the original")
     if quote.copies:
         sentences.append("Also in " + "; ".join(place(copy) for copy in quote.copies))
-    return one_line(" ".join(sentence + "." for sentence in sentences if sentence))
+    cited = " ".join(sentence + "." for sentence in sentences if sentence)
+    return one_line(f"{cited} {caution(quote)}")
 
 
-def is_ocr(quote: Quote) -> bool:
+def caution(quote: Quote) -> str:
+    """Why a quote should be checked before it is used, if there is a reason."""
+    ocr = "Read by OCR: check it against the original." if _is_ocr(quote) else ""
+    return f"{change(quote)} {ocr}".strip()
+
+
+def change(quote: Quote) -> str:
+    return _CAUTIONS.get(quote.metadata.get(SINCE_SAVED, ""), "")
+
+
+def _is_ocr(quote: Quote) -> bool:
     return quote.metadata.get("ocr") == "true"
 
 

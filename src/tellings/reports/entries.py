@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tellings.reports.characters import one_line
-from tellings.reports.citations import short_citation
+from tellings.reports.citations import change, short_citation
 from tellings.reports.differences import Run, mark_differences
 from tellings.reports.sheet import Entry
 from tellings.results import Dispute, Quote
@@ -37,6 +37,7 @@ def _entry(quote: Quote, best: bool) -> Entry:
         runs=(Run(one_line(quote.text), False),),
         lead_in=one_line(quote.before or "") if leans else None,
         citation=short_citation(quote),
+        change=change(quote),
         best=best,
     )
 

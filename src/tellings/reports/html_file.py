@@ -46,8 +46,10 @@ def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
 
 def _endnote(number: int, quote: Quote, context: Lookup | None) -> Markup:
     document = context(quote) if context else None
-    around = surroundings(document, quote, REACH) if document else None
-    before, after = around or (f"{one_line(quote.before)} " if quote.before else "", "")
+    if document and document.text[quote.start : quote.end] == quote.text:
+        before, after = surroundings(document, quote.start, quote.end, REACH)
+    else:
+        before, after = f"{one_line(quote.before)} " if quote.before else "", ""
     marked = element("mark", plain(quote.text))
     back = element("a", "Back to the quote", href=f"#quote-{number}", class_="back")
     return element(

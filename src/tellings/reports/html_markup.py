@@ -87,6 +87,7 @@ def _entry(entry: Entry, cite: Cite) -> Markup:
         "figure",
         entry.lead_in and element("p", entry.lead_in, class_="lead-in", dir="auto"),
         element("blockquote", *runs, dir="auto"),
+        entry.change and element("p", entry.change, class_="note"),
         element("figcaption", cite(entry)),
         class_="quote",
     )

@@ -48,6 +48,8 @@ def _part(part: Part, notes: Footnotes) -> Iterator[str]:
 def _entry(entry: Entry, number: int) -> str:
     paragraphs = [f"\\[Before: {_escape(entry.lead_in)}\\]"] if entry.lead_in else []
     paragraphs.append(_OPENS_BLOCK.sub(r"\1\\", "".join(map(_run, entry.runs))))
+    if entry.change:
+        paragraphs.append(f"**{entry.change}**")
     paragraphs.append(f"— {_escape(entry.citation)}[^{number}]")
     return "\n>\n".join(f"> {paragraph}" for paragraph in paragraphs)
 

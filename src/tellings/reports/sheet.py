@@ -9,12 +9,16 @@ from tellings.results import Quote
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """A quote ready to show. `lead_in` is the sentence before it, where it leans on that."""
+    """A quote ready to show. `lead_in` is the sentence before it, where it leans on that.
+
+    `change` is empty unless the quote was saved and its source has changed since.
+    """
 
     quote: Quote
     runs: tuple[Run, ...]
     lead_in: str | None
     citation: str
+    change: str
     best: bool = True
 
 

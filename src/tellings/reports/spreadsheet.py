@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tellings.reports.characters import plain
-from tellings.reports.citations import place
+from tellings.reports.citations import caution, place
 from tellings.reports.sheet import Entry, Sheet
 
 _METADATA = ("title", "outlet", "author", "speaker", "party", "date", "ocr")
@@ -66,6 +66,7 @@ def _cells(entry: Entry) -> Row:
         "start": str(quote.start),
         "end": str(quote.end),
         "copies": "; ".join(map(place, quote.copies)),
+        "remark": caution(quote),
     }
 
 

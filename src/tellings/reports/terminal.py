@@ -92,6 +92,8 @@ def _entry(entry: Entry, tone: str, width: int | None) -> list[Line]:
     if entry.lead_in:
         lines += wrap([(f"[Before: {entry.lead_in}]", _LEAD_IN)], width, bar, bar)
     lines += wrap([(run.text, _MARK if run.marked else "") for run in entry.runs], width, bar, bar)
+    if entry.change:
+        lines += wrap([(entry.change, _NOTE)], width, indent, indent)
     return lines + wrap([(entry.citation, _DIM)], width, indent, indent)
 
 

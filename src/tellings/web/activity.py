@@ -1,0 +1,28 @@
+"""What the server is busy with, for the page's progress bar."""
+
+from dataclasses import dataclass
+
+from tellings.progress import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    task: str
+    done: int
+    total: int | None
+
+
+class Activity(Progress):
+    """Remembers the latest step of any question, and passes everything on to `echo`."""
+
+    def __init__(self, echo: Progress) -> None:
+        self._echo = echo
+        self.step: Step | None = None
+
+    def update(self, task: str, done: int, total: int | None = None) -> None:
+        self.step = None if done == total else Step(task, done, total)
+        self._echo.update(task, done, total)
+
+    def notice(self, message: str) -> None:
+        self.step = Step(message.rstrip("."), 0, None)
+        self._echo.notice(message)

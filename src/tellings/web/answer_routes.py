@@ -1,0 +1,62 @@
+"""Routes that ask a question, follow its progress and export its answer."""
+
+import re
+import unicodedata
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from tellings.library.desk import Desk
+from tellings.reports.layout import lay_out
+from tellings.reports.rendering import render
+from tellings.web.activity import Activity, Step
+from tellings.web.answers import Answer, Answers
+from tellings.web.questions import Question, ask
+from tellings.web.replies import reply
+
+Format = Literal["html", "markdown", "docx", "csv", "json"]
+_FILES = {
+    "html": ("html", "text/html"),
+    "markdown": ("md", "text/markdown"),
+    "docx": ("docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
+    "csv": ("csv", "text/csv"),
+    "json": ("json", "application/json"),
+}
+
+
+def answer_routes(desk: Desk, answers: Answers, activity: Activity) -> APIRouter:
+    router = APIRouter(tags=["Questions"])
+
+    @router.post("/answers", response_model=Answer)
+    def answer(question: Question) -> Response:
+        """Catch up with the documents, then answer a question around its edits."""
+        try:
+            desk.store.refresh()
+            return reply(answers.add(*ask(desk, question)))
+        finally:
+            activity.step = None
+
+    @router.get("/progress", response_model=Step | None)
+    async def progress() -> Response:
+        """The latest step of any question that is being answered."""
+        return reply(activity.step)
+
+    @router.get("/answers/{id}/{format}", response_class=Response)
+    def export(id: str, format: Format) -> Response:
+        """One of the last 200 answers, as a file."""
+        _, result = answers.get(id)
+        suffix, media_type = _FILES[format]
+        name = f"{_slug(lay_out(result).title)}.{suffix}"
+        return Response(
+            render([result], format, context=desk.document_of),
+            media_type=media_type,
+            headers={"Content-Disposition": f'attachment; filename="{name}"'},
+        )
+
+    return router
+
+
+def _slug(title: str) -> str:
+    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return re.sub(r"[^a-z0-9]+", "-", letters)[:60].strip("-") or "report"

@@ -1,0 +1,43 @@
+"""The answers lately shown, so that a save or an export is exactly what the editor saw."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from tellings.reports.layout import lay_out
+from tellings.reports.sheet import Sheet
+from tellings.web.errors import Missing
+from tellings.web.questions import Question, Result
+
+REMEMBERED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`result` is the command's JSON. `sheet` is its layout for the page, and may change."""
+
+    id: str
+    question: Question
+    result: Result
+    sheet: Sheet
+
+
+class Answers:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[str, tuple[Question, Result]] = OrderedDict()
+
+    def add(self, question: Question, result: Result) -> Answer:
+        id = secrets.token_hex(8)
+        with self._lock:
+            self._recent[id] = question, result
+            if len(self._recent) > REMEMBERED:
+                self._recent.popitem(last=False)
+        return Answer(id, question, result, lay_out(result))
+
+    def get(self, id: str) -> tuple[Question, Result]:
+        with self._lock:
+            if id not in self._recent:
+                raise Missing("The server no longer holds that answer. Reload the page.")
+            return self._recent[id]

@@ -1,0 +1,48 @@
+"""Listening on loopback."""
+
+import errno
+import secrets
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from tellings.errors import InputError
+from tellings.store.protocol import Store
+from tellings.web.activity import Activity
+from tellings.web.app import make_app
+
+LOOPBACK = "127.0.0.1"
+# A steady port keeps the addresses of saved reports the same from day to day.
+USUAL_PORT = 8355
+
+
+def listen(port: int | None) -> socket.socket:
+    """With no port, the usual one, or any free one if that is taken."""
+    try:
+        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        cause = "another program has it" if error.errno == errno.EADDRINUSE else "it is not allowed"
+        raise InputError(
+            f"Cannot listen on port {port}: {cause}. Give another --port, or leave it out."
+        ) from error
+
+
+def run(
+    store: Store, activity: Activity, listener: socket.socket, announce: Callable[[str], None]
+) -> None:
+    """Serve until interrupted. `announce` is given the address, with its token."""
+    token = secrets.token_urlsafe(32)
+    config = uvicorn.Config(
+        make_app(store, activity, token),
+        log_level="warning",
+        access_log=False,  # It would record the token and document ids.
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+    )
+    announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}")
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,114 @@
+"""Made-up results of every kind, and each format read back as its reader would see it."""
+
+import csv
+import io
+import json
+
+import docx
+import lxml.html
+from markdown_it import MarkdownIt
+
+from tellings.reports.rendering import render
+from tellings.results import (
+    Account,
+    Accounts,
+    Dispute,
+    Group,
+    Outline,
+    Quote,
+    Scenario,
+    Search,
+    Section,
+)
+
+RECORD = {
+    "settings": {"where": "outlet=Lamp"},
+    "models": {"encoder": "small-encoder@abc123"},
+    "notes": ("2 files were not read.",),
+}
+
+
+def quote(text, document="lamp.txt", *, start=0, metadata=None, **rest):
+    fields = {"page": None, "before": None, "source": f"/desk/{document}", "passage": document}
+    return Quote(
+        text=text,
+        document=document,
+        start=start,
+        end=start + len(text),
+        metadata=metadata or {},
+        **fields | rest,
+    )
+
+
+def search(*quotes):
+    return Search(query="bridge", passages=quotes, **RECORD)
+
+
+def account(claim, *quotes):
+    return Account(claim=claim, sentences=quotes, independent_sources=2, first_seen="2029-11-03")
+
+
+def accounts(*found, undisputed=(), disputes=()):
+    return Accounts(
+        topic="bridge", accounts=found, undisputed=undisputed, disputes=disputes, **RECORD
+    )
+
+
+def outline(*sections):
+    title = Section(id="bridge", path=("bridge",), passages=())
+    return Outline(title="bridge", sections=(title, *sections), **RECORD)
+
+
+def section(heading, *quotes, **rest):
+    return Section(id=f"bridge/{heading}", path=("bridge", heading), passages=quotes, **rest)
+
+
+def every_place(one):
+    """A result for each place where a quote can stand, by name."""
+    other = quote("The parade went on.", "comet.txt")
+    dispute = Dispute(kind="cause", sides=((one,), (other,)))
+    groups = (Group(value="Green", passages=(one,)), Group(value="Blue", passages=()))
+    return {
+        "search": search(one),
+        "scenario": Scenario(claim="bridge", sentences=(one,), opposed=(), **RECORD),
+        "opposed": Scenario(claim="bridge", sentences=(other,), opposed=(one,), **RECORD),
+        "account": accounts(account("Rust", one), account("A barge", other)),
+        "undisputed": accounts(undisputed=(one,)),
+        "dispute": accounts(disputes=(dispute,)),
+        "section": outline(section("Cause", one)),
+        "group": outline(section("Cause", one, groups=groups)),
+        "section dispute": outline(section("Cause", other, disputes=(dispute,))),
+    }
+
+
+def text_of(result, **options):
+    return render([result], "text", **options).decode()
+
+
+def csv_rows(*results):
+    text = render(results, "csv").decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def markdown_tree(result):
+    reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return lxml.html.fromstring(reader.render(render([result], "markdown").decode()))
+
+
+def html_tree(result, **options):
+    return lxml.html.fromstring(render([result], "html", **options))
+
+
+def as_read(result, format):
+    """The words that a reader of the format sees."""
+    if format == "csv":
+        return "\n".join(cell for row in csv_rows(result) for cell in row.values())
+    if format == "markdown":
+        return markdown_tree(result).text_content()
+    if format == "html":
+        return html_tree(result).find(".//article").text_content()
+    data = render([result], format)
+    if format == "docx":
+        body = docx.Document(io.BytesIO(data)).element.body
+        return "\n".join(paragraph.text for paragraph in body.xpath(".//w:p"))
+    return json.dumps(json.loads(data), ensure_ascii=False) if format == "json" else data.decode()
