@@ -12,6 +12,7 @@ from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
 from tellings.retrieval.events import Profiles, rarity
 from tellings.retrieval.excerpts import Excerpt, excerpts_around
+from tellings.retrieval.mentions import NEARLY_AS_GOOD, without_passing_mentions
 from tellings.retrieval.names import capitalised
 from tellings.retrieval.sentences import sentences_of
 from tellings.store.matching import admits
@@ -21,8 +22,8 @@ SMALL_FOLDER = 300  # documents
 PROBES = 40  # sentences encoded to choose among events
 _HITS, _DOCUMENTS = 300, 70  # for each of two searches
 _PROBED_DOCUMENTS = 10
-_TOUCHES = 0.35  # the cosine of the best sentence to the question
-_NEARLY_AS_GOOD = 0.7
+_LEAST_NEARNESS = 0.35  # the cosine of a document's best sentence to the question
+_LEAST_FIT = 0.68  # that, plus its coverage of the question's terms
 _TYPICAL_TERMS = 12
 
 
@@ -37,18 +38,21 @@ class Coverage:
 def find_coverage(store: Store, models: Models, question: str, filters: Filters) -> Coverage:
     """One search finds the event, and a second, for its names, the reports in other words."""
     asked = list(dict.fromkeys(store.analyse(question)))
-    weights = dict(zip(asked, map(float, rarity(store, asked)), strict=True))
+    weights = dict(zip(asked, map(float, rarity(store, asked) ** 2), strict=True))
     excerpts = _search(store, dict.fromkeys(asked, 1.0), filters)
     if not excerpts:
         return Coverage((), {})
     profiles = Profiles(store, excerpts)
     names = set(store.analyse(" ".join(sorted(capitalised(question)))))
     named = [2 * len(names & counts.keys()) >= len(names) for counts in profiles.counts]
+    rarest = max(sorted(names), key=lambda name: weights.get(name, 0.0), default="")
+    if any(rarest in counts for counts in profiles.counts):
+        named = [rarest in counts for counts in profiles.counts]
     match = profiles.coverage(weights) * np.array(named, np.float32)
     nearness = _probe(store, models, question, excerpts, match, weights)
-    if nearness.max() < _TOUCHES:
-        return Coverage((), {})
     fit = match + nearness
+    if not np.any((nearness >= _LEAST_NEARNESS) & (fit >= _LEAST_FIT)):
+        return Coverage((), {})
 
     def standing(event: dict[int, float]) -> float:
         return float(fit[list(event)].max() + 0.08 * np.log2(min(len(event), 8)))
@@ -68,11 +72,13 @@ def find_coverage(store: Store, models: Models, question: str, filters: Filters)
     event = profiles.event_of(seed, match)
     if len(event) == 1 and not names:
         # No names tie the matches together, so the question is on a subject and not an event.
-        event = {int(i): 1.0 for i in np.flatnonzero(match >= _NEARLY_AS_GOOD * match[seed])}
-    worth = {i: (0.1 + tie) * (0.2 + float(match[i])) for i, tie in event.items()}
-    return Coverage(
-        [(excerpts[i], worth[i]) for i in sorted(worth, key=lambda i: -worth[i])], terms
-    )
+        event = {int(i): 1.0 for i in np.flatnonzero(match >= NEARLY_AS_GOOD * match[seed])}
+        kept = {i: excerpts[i] for i in event}
+    else:
+        key = {name for name in names if weights.get(name, 0.0) >= 0.7 * weights.get(rarest, 0.0)}
+        kept = without_passing_mentions(store, event, profiles, match, excerpts, key)
+    worth = {i: (0.1 + tie) * (0.2 + float(match[i])) for i, tie in event.items() if i in kept}
+    return Coverage([(kept[i], worth[i]) for i in sorted(worth, key=lambda i: -worth[i])], terms)
 
 
 def main_event(store: Store, filters: Filters) -> str | None:

@@ -9,15 +9,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tellings.models.arrays import Floats
-from tellings.retrieval.excerpts import Excerpt
+from tellings.models.arrays import Floats, unit
+from tellings.retrieval.excerpts import MOST_CHARACTERS, Excerpt
 from tellings.retrieval.names import count_names
 from tellings.store.protocol import Store
 
 _CORE = 12  # documents that define an event
 _LEAST_NAMES, _LEAST_WORDS = 0.1, 0.08
-_OF_TYPICAL = 0.35
+_OF_TYPICAL = 0.25
+_ALONE = np.float32(0.5)
 _ROUNDS = 4
+_SHORT_REPORT = 1500  # characters: in a longer one, a single mention says less
 
 
 class Profiles:
@@ -27,8 +29,13 @@ class Profiles:
         texts = [excerpt.text for excerpt in excerpts]
         self.counts = [Counter(store.analyse(text)) for text in texts]
         self.openings = [set(store.analyse(excerpt.opening)) for excerpt in excerpts]
+        self._lengths = [min(len(e.document.text), 2 * MOST_CHARACTERS) for e in excerpts]
         spelled = sorted(set().union(*count_names(texts)))
         self.names = set(store.analyse(" ".join(spelled)))
+        for counts, excerpt in zip(self.counts, excerpts, strict=True):
+            # A local paper may name its town only in its masthead.
+            masthead = store.analyse(excerpt.document.metadata.get("outlet", ""))
+            counts.update(self.names.intersection(masthead) - counts.keys())
         spread = Counter(term for counts in self.counts for term in counts)
         # A word that one excerpt alone uses ties it to no other, but a name marks it as foreign.
         self.terms = sorted(t for t, n in spread.items() if n > 1 or t in self.names)
@@ -38,9 +45,11 @@ class Profiles:
             for term, count in counts.items():
                 if term in self._column:
                     weights[row, self._column[term]] = count + 2 * (term in self.openings[row])
-        weights = np.sqrt(weights) * rarity(store, self.terms)
+        alone = np.array([spread[term] == 1 for term in self.terms], bool)
+        self._uses, self._frequencies = weights, np.array(store.frequencies(self.terms), np.float32)
+        weights = np.sqrt(weights) * _rarity(store, self._frequencies) * np.where(alone, _ALONE, 1)
         is_name = np.array([term in self.names for term in self.terms], bool)
-        self._names, self._words = _unit(weights * is_name), _unit(weights * ~is_name)
+        self._names, self._words = unit(weights * is_name), unit(weights * ~is_name)
         self.shared_names: Floats = self._names @ self._names.T
         self.shared_words: Floats = self._words @ self._words.T
 
@@ -50,7 +59,8 @@ class Profiles:
         shares = np.zeros(len(self.counts), np.float32)
         for row, (counts, opening) in enumerate(zip(self.counts, self.openings, strict=True)):
             uses = {term: counts[term] + 2 * (term in opening) for term in weights}
-            shares[row] = sum(weights[term] * n / (n + 0.7) for term, n in uses.items()) / total
+            half = 0.7 * max(1.0, self._lengths[row] / _SHORT_REPORT) ** 0.75
+            shares[row] = sum(weights[term] * n / (n + half) for term, n in uses.items()) / total
         return shares
 
     def typical_terms(self, members: Sequence[int], count: int) -> dict[str, float]:
@@ -80,6 +90,13 @@ class Profiles:
             core = sorted(ties, key=lambda i: -ties[i] * (0.1 + match[i]) ** 2)[:_CORE]
         return ties
 
+    def exclusiveness(self, members: Sequence[int]) -> Floats:
+        """How much of each excerpt's tie to the members is by names that only they use."""
+        local = self._uses[list(members)].sum(axis=0) >= 0.8 * self._frequencies
+        shares = self._names * np.maximum(self._names[list(members)].sum(axis=0) - self._names, 0)
+        exclusive: Floats = (shares * local).sum(axis=1) / np.maximum(shares.sum(axis=1), 1e-9)
+        return exclusive
+
     def events(self, match: Floats, most: int) -> list[dict[int, float]]:
         """Up to `most` events, each grown from the best match that no earlier one holds."""
         found: list[dict[int, float]] = []
@@ -91,14 +108,12 @@ class Profiles:
 
 def rarity(store: Store, terms: Sequence[str]) -> Floats:
     """BM25's inverse frequency of each term over the library's passages."""
-    holding = np.array(store.frequencies(terms), np.float32)
+    return _rarity(store, np.array(store.frequencies(terms), np.float32))
+
+
+def _rarity(store: Store, holding: Floats) -> Floats:
     rare: Floats = np.log1p((store.counts().passages - holding + 0.5) / (holding + 0.5))
     return rare
-
-
-def _unit(rows: Floats) -> Floats:
-    scaled: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
-    return scaled
 
 
 def _ties(cosines: Floats, core: Sequence[int]) -> Floats:

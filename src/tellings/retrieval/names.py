@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-_WORD = re.compile(r"""(?P<opening>(?:^|[.!?:\n"“‘]|(?<!\w)')\s*)?(?P<word>[^\W\d_]{2,})""")
+_WORD = re.compile(r"""(?P<opening>(?:^|[.!?:\n"“‘]|(?<!\w)')\s*)?(?P<word>[^\W\d_][^\W_]+)""")
 _TITLE_STOP = re.compile(r"\b(Mr|Mrs|Ms|Dr|Prof|St|Sen|Rep|Gov|Gen|Rev|Lt|Col|Sgt|Capt)\.")
 # Capitalised, but no sign that two texts tell of the same event.
 _COMMON = frozenset(

@@ -18,7 +18,8 @@ from tellings.retrieval.wire import fold_copies, fold_rewordings
 from tellings.store.protocol import Store
 
 BUDGET = 1500  # encoded sentences
-_SAME_SUBJECT = 0.42  # the cosine of a document's mean vector to the other documents'
+_SAME_SUBJECT = 0.53  # the cosine of a document's mean vector to the other documents'
+_ANSWERS = 0.6  # the cosine of one sentence to the question
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -122,7 +123,7 @@ def _strays(sentences: Sequence[Sentence], vectors: Floats, question: Floats) ->
         document
         for document, mean in means.items()
         if mean @ unit(total - mean) < _SAME_SUBJECT
-        and (vectors[rows[document]] @ question).max() < _SAME_SUBJECT
+        and (vectors[rows[document]] @ question).max() < _ANSWERS
     }
 
 
