@@ -12,6 +12,7 @@ import click
 from tellings.cli.options import Source, output_option, reading_options, source_argument
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress, say
+from tellings.errors import InputError
 from tellings.reports.characters import one_line
 from tellings.store.status import Status, Verification
 
@@ -66,8 +67,7 @@ def index(
         say(f"`tellings status` lists all {len(found.problems):,} problems.")
     _print(asdict(found) if format == "json" else [_summary(found)], output)
     if not found.documents and found.problems:
-        say("Error: no document could be read. Mend the files above, and run the command again.")
-        raise SystemExit(1)
+        raise InputError("No document could be read. Mend the files above, and try again.")
 
 
 @click.command()
@@ -82,9 +82,17 @@ def status(source: Source, every_file: bool, format: str, output: Path | None) -
     Example:
       tellings status articles/
     """
+    from tellings.store.sources import open_store
+    from tellings.store.writing import Choices
+
     check_destination(output)
-    with source.open() as desk:
-        found = desk.store.status()
+    options = Choices(
+        language=source.language, text_column=source.text_column, id_column=source.id_column
+    )
+    progress = TerminalProgress()
+    store = open_store(source.location, options=options, progress=progress, allow_unread=True)
+    with closing(store):
+        found = store.status()
     _print(asdict(found) if format == "json" else _status_lines(found, every_file), output)
 
 
@@ -105,7 +113,8 @@ def verify(source: str, format: str, output: Path | None) -> None:
     from tellings.store.sources import open_store
 
     check_destination(output)
-    with closing(open_store(source, progress=TerminalProgress(), follow=False)) as store:
+    store = open_store(source, progress=TerminalProgress(), follow=False, allow_unread=True)
+    with closing(store):
         found = store.verify()
     _print({"ok": found.ok, **asdict(found)} if format == "json" else _verdict(found), output)
     if not found.ok:
@@ -129,7 +138,7 @@ def forget(source: str) -> None:
 
 def _print(result: dict[str, object] | list[str], output: Path | None) -> None:
     lines = [json.dumps(result)] if isinstance(result, dict) else map(one_line, result)
-    write("".join(f"{line}\n" for line in lines).encode(errors="backslashreplace"), output)
+    write("".join(f"{line}\n" for line in lines), output)
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,15 +1,21 @@
 """What the filters mean, in terms that any engine can index."""
 
 import hashlib
+import os
 import re
 from datetime import date
 
-from tellings.documents import Metadata
+from tellings.documents import Metadata, Passage
 from tellings.filters import Filters
 from tellings.store.analysis import composed
 
 _DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?:$|[T ])", re.ASCII)
 _LONGEST_TAG = 200
+
+
+def facets(source: str, metadata: Metadata) -> Metadata:
+    """What filters see: the metadata, with the file's name as `source` unless it has that field."""
+    return {"source": source.rpartition(os.sep)[2], **metadata}
 
 
 def tag(field: str, value: str) -> str:
@@ -39,7 +45,11 @@ def day_range(metadata: Metadata) -> tuple[int, int] | None:
     return int(year + (month or "01") + (day or "01")), int(year + (month or "12") + (day or "31"))
 
 
-def admits(filters: Filters, metadata: Metadata) -> bool:
+def admits(filters: Filters, passage: Passage | Metadata) -> bool:
+    if isinstance(passage, Passage):
+        metadata = facets(passage.document.source, passage.metadata)
+    else:
+        metadata = passage
     if filters.since or filters.until:
         days = day_range(metadata)
         if (

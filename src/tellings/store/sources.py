@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from tellings.documents import Problem
 from tellings.errors import InputError, LibraryError, UsageError
 from tellings.progress import SILENT, Progress
 from tellings.store.folders import copy_folder, open_folder, remove_copy
@@ -31,8 +32,12 @@ def open_store(
     options: Choices | None = None,
     progress: Progress = SILENT,
     follow: bool = True,
+    allow_unread: bool = False,
 ) -> Store:
-    """Open a library, or a plain folder or file, which is first read as far as it has changed."""
+    """Open a library, or a plain folder or file, which is first read as far as it has changed.
+
+    A folder or file that gives no document at all is refused, unless `allow_unread`.
+    """
     choices = options or NO_CHOICES
     if is_url(source):
         from tellings.store.opensearch.sources import open_cluster
@@ -43,7 +48,11 @@ def open_store(
         return _as_built(LocalStore(path, progress), choices)
     if follow or not is_library(copy_folder(path)):
         require_readable(path)
-    return open_folder(path, choices, progress, follow=follow)
+    store = open_folder(path, choices, progress, follow=follow)
+    if not allow_unread and not store.counts().documents:
+        with closing(store):
+            raise InputError(_why_empty(path, store.status().problems))
+    return store
 
 
 def index(
@@ -94,6 +103,15 @@ def forget(source: str | Path, *, progress: Progress = SILENT) -> bool:
     if not removed and not os.path.lexists(path):
         raise InputError(f"{source}: no such file or folder, and no cached copy. Check the path.")
     return removed
+
+
+def _why_empty(path: Path, problems: Sequence[Problem]) -> str:
+    if not problems:
+        return f"{path}: the folder holds no documents. Put some in it, or name another."
+    first = f"{problems[0].source}: {problems[0].reason}"
+    if problems[0].source == str(path):
+        return first
+    return f"{path}: no file in it could be read; `tellings status` lists them. {first}"
 
 
 def _as_built(store: Store, choices: Choices) -> Store:

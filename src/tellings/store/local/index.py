@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import tantivy
@@ -13,10 +14,10 @@ from tellings.documents import Document
 from tellings.store.analysis import analyser, composed, indexed_text
 from tellings.store.local.checksums import is_intact
 from tellings.store.local.rows import to_document
-from tellings.store.matching import day_range, tag
+from tellings.store.matching import day_range, facets, tag
 
 # Raise this when the schema or the analyser changes, and every library rebuilds its index.
-VERSION = 2
+VERSION = 3
 PREFIX = "index-"
 
 # A key is a document's number followed by this many bits of passage index.
@@ -24,6 +25,8 @@ PASSAGE_BITS = 28
 
 _HEAP_A_THREAD = 128_000_000
 _MOST_THREADS = 4
+_ROWS = """SELECT documents.number, path, layout, text
+    FROM documents CROSS JOIN files ON files.number = file"""
 
 
 def _schema() -> tantivy.Schema:
@@ -83,21 +86,21 @@ class Feeder:
 
     def catch_up(self, connection: sqlite3.Connection, limit: int) -> int:
         """Add up to `limit` of the documents that the index lacks, and say how many."""
-        query = "SELECT number, layout, text FROM documents WHERE number > ? ORDER BY 1 LIMIT ?"
+        query = f"{_ROWS} WHERE documents.number > ? ORDER BY 1 LIMIT ?"
         return self._add(connection.execute(query, (self._last, limit)))
 
     def fill_by_id(self, connection: sqlite3.Connection) -> None:
         """Add every document in an order that does not depend on the library's history."""
-        self._add(connection.execute("SELECT number, layout, text FROM documents ORDER BY id"))
+        self._add(connection.execute(f"{_ROWS} ORDER BY id"))
 
     def _add(self, rows: sqlite3.Cursor) -> int:
         add, count = self._writer.add_document, 0
-        for number, layout, text in rows:
+        for number, path, layout, text in rows:
             key = number << PASSAGE_BITS
             if layout is None:
-                add(_entry(key, text))
+                add(_entry(key, text, _bare_tags(path)))
             else:
-                for entry in _entries(key, to_document("", b"", layout, text)):
+                for entry in _entries(key, to_document("", path, layout, text)):
                     add(entry)
             self._last, count = number, count + 1
         return count
@@ -111,10 +114,17 @@ class Feeder:
             self._writer.wait_merging_threads()
 
 
-def _entry(key: int, text: str) -> tantivy.Document:
+@lru_cache(maxsize=1)
+def _bare_tags(path: bytes) -> list[str]:
+    return [tag(*item) for item in facets(os.fsdecode(path), {}).items()]
+
+
+def _entry(key: int, text: str, tags: list[str]) -> tantivy.Document:
     entry = tantivy.Document()
     entry.add_unsigned("key", key)
     entry.add_text("text", composed(text))
+    for term in tags:
+        entry.add_text("tags", term)
     return entry
 
 
@@ -123,11 +133,9 @@ def _entries(first_key: int, document: Document) -> Iterator[tantivy.Document]:
     for index, span in enumerate(document.spans):
         passage = document.passage(index)
         if span.metadata != described:  # Neighbours mostly share theirs.
-            described, metadata = span.metadata, passage.metadata
+            described, metadata = span.metadata, facets(document.source, passage.metadata)
             tags, days = [tag(*item) for item in metadata.items()], day_range(metadata)
-        entry = _entry(first_key + index, indexed_text(passage))
-        for term in tags:
-            entry.add_text("tags", term)
+        entry = _entry(first_key + index, indexed_text(passage), tags)
         if days:
             entry.add_unsigned("first_day", days[0])
             entry.add_unsigned("last_day", days[1])

@@ -69,7 +69,7 @@ class LocalStore:
         for ids in self._all_ids() if filters == NO_FILTERS else self._admitted_ids(filters):
             for document in self.documents(ids).values():
                 passages = map(document.passage, range(len(document.spans)))
-                if any(admits(filters, passage.metadata) for passage in passages):
+                if any(admits(filters, passage) for passage in passages):
                     yield document
 
     def _all_ids(self) -> Iterator[list[str]]:

@@ -108,7 +108,7 @@ class View:
         return searcher
 
     def _open_mended(self, searcher: tantivy.Searcher | None) -> tantivy.Searcher:
-        """A current index; or, where a writer is at work or the disk is full, one that is behind."""
+        """A current index, or one that is behind if a writer is at work or the disk is full."""
         deadline, waiting = time.monotonic() + lock.WAIT_SECONDS, False
         while True:
             try:

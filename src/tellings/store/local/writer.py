@@ -17,11 +17,12 @@ from tellings.store.local.database import COLUMNS
 from tellings.store.local.lock import write_lock
 from tellings.store.local.rows import SELECT_DOCUMENTS, Row, to_document, to_row
 from tellings.store.local.upkeep import Upkeep
-from tellings.store.matching import day_range
+from tellings.store.matching import day_range, facets
 from tellings.store.writing import FileRecord, Setup
 
 _CACHE_KIB = 200_000  # enough to hold the id index of some three million documents
 _INSERT = f"INSERT INTO {{}} ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_METADATA = attrgetter("metadata")
 _WITH_PATH = "JOIN files ON files.number = file"
 
 
@@ -165,11 +166,11 @@ class LocalWriter:
         self._totals.documents += sign
         self._totals.passages += sign * len(document.spans)
         dated = False
-        for own, spans in groupby(document.spans, attrgetter("metadata")):
-            if own or document.metadata:
-                metadata, passages = {**document.metadata, **own}, len(list(spans))
-                dated = dated or day_range(metadata) is not None
-                for tag in metadata.items():
-                    self._tags[tag] += sign * passages
+        for own, spans in groupby(document.spans, _METADATA):
+            metadata = {**document.metadata, **own}
+            dated = dated or ("date" in metadata and day_range(metadata) is not None)
+            change = sign * len(list(spans))
+            for tag in facets(document.source, metadata).items():
+                self._tags[tag] += change
         if not dated:
             self._totals.undated += sign
