@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from web.rooms import ask, pdf, texts, write_files
@@ -133,6 +134,14 @@ def test_progress_holds_the_latest_step_until_it_is_finished():
     assert activity.step == Step("Reading files", 3, 10)
     activity.update("Reading files", 10, 10)
     assert activity.step is None
+
+
+def test_a_question_collects_only_its_own_notices():
+    activity = Activity(SILENT)
+    with activity.question() as notices, ThreadPoolExecutor(1) as other_question:
+        activity.notice("Mine.")
+        other_question.submit(activity.notice, "Theirs.").result()
+    assert (notices, activity.step) == (["Mine."], None)
 
 
 def test_openapi_describes_each_route_and_the_shape_of_a_quote(client):

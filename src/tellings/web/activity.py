@@ -1,8 +1,13 @@
 """What the server is busy with, for the page's progress bar."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from tellings.progress import Progress
+
+_notices: ContextVar[list[str]] = ContextVar("notices")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +31,16 @@ class Activity(Progress):
     def notice(self, message: str) -> None:
         self.step = Step(message.rstrip("."), 0, None)
         self._echo.notice(message)
+        if message not in (notices := _notices.get([])):
+            notices.append(message)
+
+    @contextmanager
+    def question(self) -> Iterator[list[str]]:
+        """Collects the notices given in this thread while one question is answered."""
+        notices: list[str] = []
+        token = _notices.set(notices)
+        try:
+            yield notices
+        finally:
+            _notices.reset(token)
+            self.step = None

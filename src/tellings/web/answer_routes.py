@@ -31,11 +31,10 @@ def answer_routes(desk: Desk, answers: Answers, activity: Activity) -> APIRouter
     @router.post("/answers", response_model=Answer)
     def answer(question: Question) -> Response:
         """Catch up with the documents, then answer a question around its edits."""
-        try:
+        with activity.question() as notices:
             desk.store.refresh()
-            return reply(answers.add(*ask(desk, question)))
-        finally:
-            activity.step = None
+            asked, result = ask(desk, question)
+        return reply(answers.add(asked, result, notices))
 
     @router.get("/progress", response_model=Step | None)
     async def progress() -> Response:

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tellings.reports.layout import lay_out
@@ -15,12 +16,16 @@ REMEMBERED = 200
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`result` is the command's JSON. `sheet` is its layout for the page, and may change."""
+    """`result` is the command's JSON. `sheet` is its layout for the page, and may change.
+
+    `notices` are what the command would have written to standard error.
+    """
 
     id: str
     question: Question
     result: Result
     sheet: Sheet
+    notices: tuple[str, ...]
 
 
 class Answers:
@@ -28,13 +33,13 @@ class Answers:
         self._lock = threading.Lock()
         self._recent: OrderedDict[str, tuple[Question, Result]] = OrderedDict()
 
-    def add(self, question: Question, result: Result) -> Answer:
+    def add(self, question: Question, result: Result, notices: Sequence[str] = ()) -> Answer:
         id = secrets.token_hex(8)
         with self._lock:
             self._recent[id] = question, result
             if len(self._recent) > REMEMBERED:
                 self._recent.popitem(last=False)
-        return Answer(id, question, result, lay_out(result))
+        return Answer(id, question, result, lay_out(result), tuple(notices))
 
     def get(self, id: str) -> tuple[Question, Result]:
         with self._lock:

@@ -8,6 +8,7 @@ from fastapi.security import HTTPBearer
 from starlette.types import ASGIApp
 
 from tellings.library.desk import Desk
+from tellings.limits import MEGABYTE
 from tellings.reports.html_markup import stylesheet
 from tellings.store.protocol import Store
 from tellings.version import VERSION
@@ -19,14 +20,23 @@ from tellings.web.guard import Guard
 from tellings.web.library_routes import library_routes
 from tellings.web.report_routes import report_routes
 
+REQUEST_BYTES = 4 * MEGABYTE
 _STATIC = Path(__file__).with_name("static")
 # Stated here because Windows takes them from its registry, which often has .js as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def make_app(store: Store, activity: Activity, token: str) -> ASGIApp:
-    # FastAPI's own documentation pages load scripts from another site.
-    app = FastAPI(title="Tellings", version=VERSION, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Tellings",
+        version=VERSION,
+        max_body_size=REQUEST_BYTES,
+        # Its documentation pages load scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        # The environment could otherwise have it export requests, questions and all.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
     explain_errors(app)
     # This only describes the token. The guard checks it.
     bearer = HTTPBearer(description="The token in the printed address.", auto_error=False)

@@ -2,17 +2,14 @@
 
 import hmac
 import re
-from collections import deque
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tellings.limits import MEGABYTE, megabytes
 from tellings.web.replies import reply
 
-REQUEST_BYTES = 4 * MEGABYTE
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -31,18 +28,15 @@ _NEEDS_TOKEN = (
     "Open the address that `tellings serve` printed, with its token. The token is new each time "
     "it starts. After that, this address works again in this browser."
 )
-_TOO_LARGE = f"The request is over {megabytes(REQUEST_BYTES)}. Send less text, or fewer edits."
 
 
 class Guard:
-    """Checks Host, Origin, the token and the size. A token in the URL is kept in a cookie."""
+    """Checks Host, Origin and the token. A token in the URL is kept in a cookie."""
 
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app, self._token = app, token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return
         request = Request(scope)
         refusal = self._refusal(request)
         remember = not refusal and self._matches(request.query_params.get("token"))
@@ -56,23 +50,15 @@ class Guard:
                     headers.append("Set-Cookie", f"{cookie}; Path=/; HttpOnly; SameSite=Strict")
             await send(message)
 
-        body = None if refusal else await _receive_bounded(receive)
-        if body is None:
-            await (refusal or _refuse(request, 413, _TOO_LARGE))(scope, receive, send_guarded)
-            return
-
-        async def replay() -> Message:
-            return body.popleft() if body else await receive()
-
-        await self._app(scope, replay, send_guarded)
+        await (refusal or self._app)(scope, receive, send_guarded)
 
     def _refusal(self, request: Request) -> Response | None:
         headers = request.headers
         host = headers.get("host", "")
         if not _LOOPBACK.fullmatch(host):
-            return _refuse(request, 403, "Tellings answers only at 127.0.0.1 or localhost.")
+            return _refuse(request, "Tellings answers only at 127.0.0.1 or localhost.")
         if headers.get("origin", f"http://{host}") != f"http://{host}":
-            return _refuse(request, 403, "Tellings answers only its own page.")
+            return _refuse(request, "Tellings answers only its own page.")
         offered = [
             request.query_params.get("token"),
             headers.get("authorization", "").removeprefix("Bearer "),
@@ -81,10 +67,7 @@ class Guard:
         if headers.get("sec-fetch-site", "none") in ("none", "same-origin"):
             offered.append(request.cookies.get(_cookie_name(request)))
         if not any(map(self._matches, offered)):
-            return _refuse(request, 403, _NEEDS_TOKEN)
-        length = headers.get("content-length", "")
-        if length.isdecimal() and float(length) > REQUEST_BYTES:
-            return _refuse(request, 413, _TOO_LARGE)
+            return _refuse(request, _NEEDS_TOKEN)
         return None
 
     def _matches(self, offered: str | None) -> bool:
@@ -96,19 +79,7 @@ def _cookie_name(request: Request) -> str:
     return f"tellings-{request.headers['host'].rpartition(':')[2].strip(']')}"
 
 
-def _refuse(request: Request, status: int, message: str) -> Response:
+def _refuse(request: Request, message: str) -> Response:
     if request.scope["path"].startswith("/api/"):
-        return reply({"detail": message}, status)
-    return PlainTextResponse(message + "\n", status)
-
-
-async def _receive_bounded(receive: Receive) -> deque[Message] | None:
-    """The whole body, or None once it passes the limit. A chunked one states no length."""
-    messages: deque[Message] = deque()
-    size = 0
-    while not messages or messages[-1].get("more_body"):
-        messages.append(await receive())
-        size += len(messages[-1].get("body", b""))
-        if size > REQUEST_BYTES:
-            return None
-    return messages
+        return reply({"detail": message}, 403)
+    return PlainTextResponse(message + "\n", 403)

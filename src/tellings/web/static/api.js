@@ -16,6 +16,7 @@ export async function send(method, path, body) {
     throw new Error("Tellings is not running. Start `tellings serve` again and open the address that it prints.");
   }
   if (response.ok) return response;
+  if (response.status === 413) throw new Error("That is more than the server takes at once. Send less text, or take back some edits.");
   const problem = await response.json().catch(() => ({}));
   throw new Error(problem.detail ?? `The server answered ${response.status}. Its terminal may say why.`);
 }

@@ -13,7 +13,7 @@ import { session, start } from "./session.js";
 function draw() {
   const { answer } = session;
   byId("welcome").hidden = Boolean(answer);
-  byId("answer").replaceChildren(answer ? report(answer.sheet) : "");
+  byId("answer").replaceChildren(answer ? report(answer) : "");
   document.title = answer ? `${answer.sheet.title} · Tellings` : "Tellings";
   if (answer) {
     writeQuestion(answer.question);

@@ -11,7 +11,7 @@ const WHEN_EMPTY = "Try other words, or fewer filters. Documents, at the top of 
 // The lists that the reader has unfolded, which stay so when an edit redraws the report.
 const unfolded = new Set();
 
-export function report(sheet) {
+export function report({ sheet, notices }) {
   const empty = sheet.parts.every((part) => part.listings.every((listing) => !listing.entries.length));
   const titles = element(
     "div",
@@ -25,7 +25,7 @@ export function report(sheet) {
     "article",
     {},
     element("header", {}, titles, toolbar()),
-    sheet.notes.map((note) => element("p", { class: "note" }, note)),
+    [...sheet.notes, ...notices].map((note) => element("p", { class: "note" }, note)),
     editList(),
     sheet.parts.map((part) => section(sheet, part)),
     sheet.timeline.length > 0 && timeline(sheet),
