@@ -1,0 +1,89 @@
+"""What went wrong on a cluster, whether waiting may cure it, and how long to wait."""
+
+import random
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tellings.errors import LibraryError
+from tellings.store.opensearch.environment import PREFIX
+
+Json = Mapping[str, Any]
+
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 10.0
+
+_UNWELL = "Check the cluster's health, and try again."
+_ADVICE = {
+    401: f"Set {PREFIX}USER and {PREFIX}PASSWORD, or {PREFIX}TOKEN, to credentials that it takes.",
+    403: "Ask its administrator for the right, or to lift the block on the index.",
+    404: "If the index was deleted, build it again with `tellings index`.",
+    413: "Raise http.max_content_length on the cluster, or split the largest documents.",
+    429: "It is overloaded, or its disk is full. Try again later.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    cause: str
+    advice: str = _UNWELL
+    passing: bool = False  # whether the same request may succeed later
+    status: int = 0
+    kind: str = ""  # OpenSearch's name for it
+
+
+class ClusterError(LibraryError):
+    def __init__(self, message: str, fault: Fault) -> None:
+        super().__init__(message)
+        self.status, self.kind = fault.status, fault.kind
+
+
+def timed_out(seconds: float) -> Fault:
+    advice = f"Check the cluster's load, or raise {PREFIX}TIMEOUT."
+    return Fault(f"the cluster gave no whole answer within {seconds:g} s", advice, passing=True)
+
+
+def refusal(status: int, error: object) -> Fault:
+    """From the status and the `error` of a response, or of one item in it."""
+    kind, detail = "", ""
+    if isinstance(error, dict):
+        error = (error.get("root_cause") or [error])[0]
+        kind = str(error.get("type"))
+        detail = f" ({kind}: {error.get('reason')})"
+    cause = f"the cluster answered {status}{detail}"
+    if "maxClauseCount" in detail:
+        return Fault(cause, "Shorten the query, or raise indices.query.bool.max_clause_count.")
+    if 300 <= status < 400:
+        return Fault(cause, "Redirects are not followed. Give the cluster's own URL.")
+    passing = status == 429 or status >= 500
+    return Fault(cause, _ADVICE.get(status, _UNWELL), passing, status, kind)
+
+
+def failed_shards(answer: Json) -> Fault | None:
+    """A shard that has no live copy may be counted as neither successful nor failed."""
+    shards = answer["_shards"]
+    missing = max(shards["failed"], shards["total"] - shards["successful"])
+    if not missing:
+        return None
+    reason = (shards.get("failures") or [{}])[0].get("reason")
+    detail = f" ({reason.get('type')}: {reason.get('reason')})" if reason else ""
+    cause = f"{missing} of {shards['total']} shards failed{detail}, so the answer is incomplete"
+    return Fault(cause, passing=True)
+
+
+class Backoff:
+    """Pauses that double, with jitter so that several processes do not return in step."""
+
+    def __init__(self, patience: float) -> None:
+        self._end = time.monotonic() + patience
+        self._pause = _FIRST_PAUSE
+
+    def wait(self) -> bool:
+        """False, at once, when patience has run out."""
+        pause = self._pause * random.uniform(1, 1.5)
+        if time.monotonic() + pause > self._end:
+            return False
+        time.sleep(pause)
+        self._pause = min(self._pause * 2, _LONGEST_PAUSE)
+        return True
