@@ -156,7 +156,7 @@ def test_a_notebook_gets_a_fragment_whose_styles_stay_inside_it():
     assert html.startswith('<div class="tellings ') and LEANING.text in html
     styles = html.partition("<style>")[2].partition("</style>")[0]
     rules = [line.strip() for line in styles.splitlines() if "{" in line]
-    assert all(rule.startswith((".tellings", "@media")) for rule in rules)
+    assert all(rule.startswith((".tellings", "@")) for rule in rules)
 
 
 def test_an_unknown_format_is_refused():

@@ -6,7 +6,7 @@ import { quoteFigure } from "./quote.js";
 import { timeline } from "./timeline.js";
 import { editList, toolbar } from "./toolbar.js";
 
-const WHEN_EMPTY = "Try other words, or fewer filters. Documents, at the top of the page, lists any files that were not read.";
+const WHEN_EMPTY = "Try other words, or fewer filters. The document count at the top of the page lists any files that were not read.";
 
 // The lists that the reader has unfolded, which stay so when an edit redraws the report.
 const unfolded = new Set();
@@ -21,16 +21,29 @@ export function report({ sheet, notices }) {
     element("p", { class: "summary" }, sheet.summary, empty && ` ${WHEN_EMPTY}`),
   );
   const pairs = sheet.record.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
+  const sections = sheet.parts.map((part) => section(sheet, part));
+  if (sheet.timeline.length) sections.push(timeline(sheet));
+  titles.append(contents(sections));
   return element(
     "article",
     {},
     element("header", {}, titles, toolbar()),
     [...sheet.notes, ...notices].map((note) => element("p", { class: "note" }, note)),
     editList(),
-    sheet.parts.map((part) => section(sheet, part)),
-    sheet.timeline.length > 0 && timeline(sheet),
+    sections,
     element("details", { class: "record" }, element("summary", {}, "How this report was made"), element("dl", {}, pairs)),
   );
+}
+
+function contents(sections) {
+  const jump = (target) => {
+    target.tabIndex = -1;
+    target.focus();
+    target.scrollIntoView();
+  };
+  const headings = sections.map((part) => part.querySelector("h2.heading")).filter(Boolean);
+  const links = headings.map((target) => button(target.textContent, () => jump(target), { class: "link" }));
+  return element("nav", { class: "contents", "aria-label": "In this report", hidden: links.length < 2 }, links);
 }
 
 function section(sheet, part) {
