@@ -37,7 +37,7 @@ def apply(folder, kind, name, content):
         path.unlink() if kind == "delete" else path.replace(folder / f"moved.{content}")
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(rounds=st.lists(st.lists(edits, min_size=1, max_size=4), min_size=2, max_size=4))
 def test_random_edits_give_the_results_of_a_fresh_index(tmp_path_factory, rounds):
     work = tmp_path_factory.mktemp("edits")

@@ -25,8 +25,10 @@ from tellings.errors import LibraryError
 from tellings.progress import SILENT, Progress
 from tellings.store import pipeline
 from tellings.store.folders import copy_folder
-from tellings.store.local import checksums, lock
+from tellings.store.local import checksums, lock, upkeep
+from tellings.store.local.index import Feeder
 from tellings.store.local.writer import LocalWriter, open_writer
+from tellings.store.protocol import Terms
 from tellings.store.sources import index, open_store
 
 RECORDS = 6_000
@@ -247,3 +249,62 @@ def test_an_open_library_sees_another_writers_work(library, tmp_path):
         assert store.frequencies(["zebra"]) == [0]
         index(library, [write_records(tmp_path / "more.jsonl", [{"text": "A zebra crossed."}])])
         assert store.frequencies(["zebra"]) == [1]
+
+
+@pytest.mark.parametrize("small", [0, upkeep.SMALL])
+def test_a_reader_sees_the_old_or_the_new_text_at_every_step(tmp_path, monkeypatch, small):
+    monkeypatch.setattr(upkeep, "SMALL", small)
+    monkeypatch.setattr(pipeline, "FIRST_COMMIT_SECONDS", 0)
+    monkeypatch.setattr(pipeline, "BATCH_DOCUMENTS", 2)
+    library, seen = tmp_path / "library", []
+
+    def write(word):
+        records = [{"id": n, "text": f"A {word} storm."} for n in range(5)]
+        index(library, [write_records(tmp_path / "records.jsonl", records)])
+
+    def look():
+        return [len(hits) for hits in store.search([Terms({"old": 1}), Terms({"new": 1})], 10)]
+
+    def watch(owner, name):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a: (real(*a), seen.append(look()))[0])
+
+    write("old")
+    with closing(open_store(library)) as store:
+        watch(LocalWriter, "_commit")
+        watch(Feeder, "commit")
+        write("new")
+    assert set(map(tuple, seen)) == {(5, 0), (0, 5)}
+
+
+def test_entries_indexed_for_rows_that_were_lost_never_name_other_text(tmp_path, monkeypatch):
+    monkeypatch.setattr(upkeep, "SMALL", 0)
+    monkeypatch.setattr(upkeep, "LARGE", 0)
+    library, extra = tmp_path / "library", tmp_path / "extra.jsonl"
+    index(library, [write_records(tmp_path / "many.jsonl", made_records(300))])
+    real = LocalWriter._commit
+
+    def die_between_the_commits(writer):
+        if writer.files()[str(extra)].documents:
+            raise KeyboardInterrupt
+        real(writer)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(LocalWriter, "_commit", die_between_the_commits)
+        index(library, [write_records(extra, [{"id": "x", "text": "A zebra."}])])
+    index(library, [write_records(extra, [{"id": "x", "text": "A lion."}])])
+    assert (hit_ids(library, "zebra"), hit_ids(library, "lion")) == ([], ["x"])
+
+
+def test_a_question_sees_one_state_from_search_to_quote(tmp_path):
+    library, path = tmp_path / "library", tmp_path / "log.txt"
+    path.write_text("The storm came in.\n\nThe zebra stayed out.")
+    index(library, [path])
+    path.write_text("The zebra stayed out.\n\nThe storm came in.")
+    with closing(open_store(library)) as store:
+        with store.snapshot():
+            index(library, [])
+            ((hit,),) = store.search([Terms({"zebra": 1})], 5)
+            assert hit.passage == "log.txt#2"
+            assert store.passages([hit.passage])[hit.passage].text == "The zebra stayed out."
+        assert store.search([Terms({"zebra": 1})], 5)[0][0].passage == "log.txt#1"

@@ -8,7 +8,7 @@ from tellings.filters import NO_FILTERS, Filters
 from tellings.results import Copy, Quote
 from tellings.retrieval.queries import typed_query
 from tellings.retrieval.quotes import quote_passage
-from tellings.store.protocol import Store
+from tellings.store.protocol import Query, Store
 from tellings.text.copies import group_copies
 
 _SPARE_HITS = 50
@@ -28,23 +28,30 @@ def search(
     built = typed_query(store, query, phrase=phrase)
     pinned = [pin.quote for pin in edits.pins]
     edited = [quote.text for quote in (*pinned, *edits.drops)]
-    wanted = max(limit - len(pinned), 0)
-    depth = 2 * limit + len(edited) + _SPARE_HITS
-    while True:
-        (hits,) = store.search([built], depth, filters)
-        scores = dict(hits)
-        found = store.passages(list(scores))
-        groups = _fold([found[id_] for id_ in scores if id_ in found], edited)[:wanted]
-        if not wanted or len(hits) < depth or depth > limit + _COPIES_SOUGHT:
-            break
-        if len(groups) == wanted and _has_all_copies(groups[-1], hits):
-            break
-        depth *= 4
+    with store.snapshot():
+        groups, scores = _best_groups(store, built, limit - len(pinned), filters, edited)
     quotes = [
         quote_passage(group[0], store.language, copies=_copies(group), score=scores[group[0].id])
         for group in groups
     ]
     return (*pinned, *quotes)
+
+
+def _best_groups(
+    store: Store, query: Query, wanted: int, filters: Filters, edited: Sequence[str]
+) -> tuple[list[list[Passage]], dict[str, float]]:
+    if wanted <= 0:
+        return [], {}
+    depth = 2 * wanted + len(edited) + _SPARE_HITS
+    while True:
+        (hits,) = store.search([query], depth, filters)
+        scores = dict(hits)
+        found = store.passages(list(scores))
+        groups = _fold([found[id_] for id_ in scores if id_ in found], edited)[:wanted]
+        exhausted = len(hits) < depth or depth > wanted + _COPIES_SOUGHT
+        if exhausted or (len(groups) == wanted and _has_all_copies(groups[-1], hits)):
+            return groups, scores
+        depth *= 4
 
 
 def _has_all_copies(group: Sequence[Passage], hits: Sequence[tuple[str, float]]) -> bool:

@@ -29,8 +29,6 @@ def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Pr
     plan = make_plan(setup, roots, known)
     if setup != before:
         writer.remember(setup)
-    for path in plan.drop:
-        writer.remove(path)
     for record in plan.skip:
         writer.remove(record.path)
         writer.save(record)
@@ -39,6 +37,8 @@ def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Pr
         if task.record.path not in known:
             writer.save(task.record)
     writer.commit()
+    for path in plan.drop:
+        writer.remove(path)
     with ExitStack() as readers:
         run = _Run(writer, progress, readers, len(plan.read))
         for task in plan.read:
@@ -56,19 +56,24 @@ class _Run:
 
     def follow(self, task: Task, old: FileRecord | None) -> None:
         record = replace(task.record, digest=digest(task.file.path))
+        replacing = False
         if old and record.digest and (old.digest, old.recipe) == (record.digest, record.recipe):
             record = replace(old, stamp=record.stamp, root=record.root)
         elif old:
             self._writer.remove(record.path)
+            replacing = old.state == "read"
         self._writer.save(record)
         if record.state == "partial":
-            self._writer.save(self._read(task, record))
+            self._writer.save(self._read(task, record, replacing=replacing))
             self._progress.update("Reading files", self._files_done + 1, self._files)
         self._files_done += 1
         self._commit_if_due()
 
-    def _read(self, task: Task, record: FileRecord) -> FileRecord:
-        """Store the file's documents, after the `record.documents` that an earlier run stored."""
+    def _read(self, task: Task, record: FileRecord, *, replacing: bool) -> FileRecord:
+        """Store the file's documents, after the `record.documents` that an earlier run stored.
+
+        A changed file is replaced within one commit, so that readers see its old or its new text.
+        """
         batch: list[Document] = []
         problems: list[Problem] = []
         characters, unlisted, stored = 0, 0, record.documents
@@ -88,7 +93,8 @@ class _Run:
                         record = self._store(record, batch)
                         self._writer.save(record)
                         self._progress.update("Reading documents", self._documents_done)
-                        self._commit_if_due()
+                        if not replacing:
+                            self._commit_if_due()
                         batch, characters = [], 0
         except UnreadableError as error:
             self._writer.remove(record.path)

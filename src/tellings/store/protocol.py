@@ -1,6 +1,7 @@
 """What the product needs of a back end. The local library and OpenSearch both provide it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -53,6 +54,9 @@ class Store(Protocol):
 
     @property
     def cache(self) -> Cache: ...
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """For one question: within the block, this thread sees no other writer's changes."""
 
     def analyse(self, text: str) -> list[str]:
         """The index's terms for a text: folded, stemmed, without stop words."""

@@ -146,6 +146,14 @@ def make_tables(connection: sqlite3.Connection) -> None:
     connection.executescript(_SCHEMA)
 
 
+def reserve_numbers(connection: sqlite3.Connection, last: int) -> None:
+    """New documents get numbers above `last`."""
+    row = connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'documents'").fetchone()
+    if last > (row[0] if row else 0):
+        connection.execute("DELETE FROM sqlite_sequence WHERE name = 'documents'")
+        connection.execute("INSERT INTO sqlite_sequence VALUES ('documents', ?)", [last])
+
+
 def read_settings(connection: sqlite3.Connection) -> tuple[Setup, Totals]:
     values = dict(connection.execute("SELECT name, value FROM settings"))
     setup = Setup.from_json(values["setup"]) if "setup" in values else Setup()

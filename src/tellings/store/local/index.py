@@ -4,7 +4,7 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -42,10 +42,20 @@ def _schema() -> tantivy.Schema:
 SCHEMA = _schema()
 
 
+@contextmanager
+def _as_disk_failure() -> Iterator[None]:
+    """Tantivy reports a full disk as a ValueError."""
+    try:
+        yield
+    except ValueError as error:
+        raise OSError(str(error)) from error
+
+
 def _kind(language: str) -> str:
     return f"{PREFIX}{VERSION}-{language}-"
 
 
+@_as_disk_failure()
 def create_index(library: Path, language: str) -> tuple[str, tantivy.Index]:
     """An empty index in a folder of its own, so that readers keep the old one meanwhile."""
     name = _kind(language) + secrets.token_hex(4)
@@ -79,6 +89,7 @@ def last_number(searcher: tantivy.Searcher) -> int:
 class Feeder:
     """Copies passages from SQLite into an index."""
 
+    @_as_disk_failure()
     def __init__(self, index: tantivy.Index, *, parallel: bool) -> None:
         threads = min(os.cpu_count() or 1, _MOST_THREADS) if parallel else 1
         self._writer = index.writer(_HEAP_A_THREAD * threads, threads)
@@ -93,6 +104,7 @@ class Feeder:
         """Add every document in an order that does not depend on the library's history."""
         self._add(connection.execute(f"{_ROWS} ORDER BY id"))
 
+    @_as_disk_failure()
     def _add(self, rows: sqlite3.Cursor) -> int:
         add, count = self._writer.add_document, 0
         for number, path, layout, text in rows:
@@ -105,6 +117,7 @@ class Feeder:
             self._last, count = number, count + 1
         return count
 
+    @_as_disk_failure()
     def commit(self) -> None:
         self._writer.commit()
 

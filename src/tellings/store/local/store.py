@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from tellings.documents import Document, Passage
@@ -30,14 +30,28 @@ class LocalStore:
     def __init__(self, folder: Path, progress: Progress) -> None:
         self._folder, self._progress = folder, progress
         self._lock = threading.RLock()
+        self._thread = threading.local()
         self.cache = DiskCache(folder)
         with database.explained(folder):
             self._view = View(folder, progress)
 
     @contextmanager
     def _reading(self) -> Iterator[View]:
-        with self._lock, database.explained(self._folder):
-            yield self._view
+        frozen = getattr(self._thread, "view", None)
+        with nullcontext() if frozen else self._lock, database.explained(self._folder):
+            yield frozen or self._view
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        outer = getattr(self._thread, "view", None)
+        with self._reading() as view:
+            self._thread.view = outer or view.frozen()
+        try:
+            yield
+        finally:
+            if outer is None:
+                self._thread.view.db.close()
+                self._thread.view = None
 
     @property
     def key(self) -> str:

@@ -7,14 +7,12 @@ removal. Only a large one, where that takes minutes, carries a few removed passa
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import tantivy
 
 from tellings.progress import Progress
-from tellings.store.local.database import Totals
+from tellings.store.local.database import Totals, reserve_numbers
 from tellings.store.local.index import PREFIX, Feeder, create_index, last_number, open_index
 
 SMALL = 20_000  # passages
@@ -52,25 +50,14 @@ class Upkeep:
     def follow(self, language: str) -> None:
         """Index a large library's new rows while the next are read."""
         if self._totals.passages > SMALL:
-            self.append(language)
+            self._append(language)
 
-    def append(self, language: str) -> None:
-        with _as_disk_failure():
-            if self._feeder is None:
-                self._start(self._open(language) or self._create(language), parallel=True)
-            self._catch_up()
-
-    def commit(self) -> None:
-        """Only after SQLite's commit, so that the index is never ahead of the truth."""
-        if self._feeder is not None:
-            with _as_disk_failure():
-                self._feeder.commit()
+    def commit(self, language: str) -> None:
+        """Before SQLite's commit, so that every row that a reader sees can be found."""
+        self._append(language).commit()
 
     def complete(self, language: str) -> None:
-        """Bring the index up to the rows, which must be committed."""
-        if not _is_cluttered(self._totals):
-            self.follow(language)
-        self.commit()
+        """Wait for the index's merges, and make it again unless it is current."""
         self.close()
         index = self._open(language)
         if index is None or not is_current(index.searcher(), self._connection, self._totals):
@@ -79,14 +66,22 @@ class Upkeep:
     def rebuild(self, language: str) -> None:
         self.close()
         small = self._totals.passages <= SMALL
-        with _as_disk_failure():
-            feeder = self._start(self._create(language), parallel=not small)
-            if small:
-                feeder.fill_by_id(self._connection)
-            else:
-                self._catch_up()
-            feeder.commit()
+        feeder = self._start(self._create(language), parallel=not small)
+        if small:
+            feeder.fill_by_id(self._connection)
+        else:
+            self._append(language)
+        feeder.commit()
         self.close()
+
+    def disown_surplus(self, language: str) -> None:
+        """A run killed between the two commits leaves entries whose rows never came to be."""
+        index = self._open(language)
+        if index is None:
+            return
+        searcher = index.searcher()
+        self._totals.removed = max(self._totals.removed, searcher.num_docs - self._totals.passages)
+        reserve_numbers(self._connection, last_number(searcher))
 
     def sweep(self) -> None:
         """Remove every index but the one that the committed totals name."""
@@ -113,19 +108,13 @@ class Upkeep:
         self._feeder = Feeder(index, parallel=parallel)
         return self._feeder
 
-    def _catch_up(self) -> None:
-        assert self._feeder is not None
+    def _append(self, language: str) -> Feeder:
+        feeder = self._feeder or self._start(
+            self._open(language) or self._create(language), parallel=True
+        )
         done = 0
-        while added := self._feeder.catch_up(self._connection, _DOCUMENTS_A_STEP):
+        while added := feeder.catch_up(self._connection, _DOCUMENTS_A_STEP):
             self._totals.appended = True
             if (done := done + added) >= _DOCUMENTS_A_STEP:
                 self._progress.update("Building the search index", done)
-
-
-@contextmanager
-def _as_disk_failure() -> Iterator[None]:
-    """Tantivy reports a full disk as a ValueError."""
-    try:
-        yield
-    except ValueError as error:
-        raise OSError(str(error)) from error
+        return feeder

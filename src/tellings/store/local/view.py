@@ -4,6 +4,8 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,9 +24,7 @@ from tellings.store.writing import Setup
 
 T = TypeVar("T")
 
-_BEING_WRITTEN = (
-    "Another process is writing to this library, so its newest documents may be missed."
-)
+_BEING_WRITTEN = "Another process is writing to this library. Answering from what it has committed."
 
 
 class View:
@@ -37,6 +37,7 @@ class View:
         self._terms: int | None = None
         self._searching: Searching | None = None
         self._current = False
+        self._notice_once = cache(progress.notice)
         self.setup, self.totals = database.read_settings(self.db)
 
     def _connect(self) -> sqlite3.Connection:
@@ -50,29 +51,55 @@ class View:
     @contextmanager
     def snapshot(self) -> Iterator[tuple[Setup, Totals]]:
         """Within the block, no other writer's commit shows."""
-        self.db.execute("BEGIN")
+        self.db.execute("SAVEPOINT reading")
         try:
             yield database.read_settings(self.db)
         finally:
-            self.db.rollback()
+            if self.db.in_transaction:
+                self.db.execute("RELEASE reading")
+
+    def frozen(self) -> "View":
+        """A twin that shares the index, with a connection of its own that sees no later commit."""
+        db = database.connect(self._folder)
+        while True:
+            self.total_terms()
+            searcher = self._index().searcher
+            db.execute("BEGIN")
+            version = db.execute("PRAGMA data_version").fetchone()
+            if self._data_version() == self._version:
+                twin = copy(self)
+                twin.db, twin._version, twin._current = db, version, True
+                twin._searching = Searching(searcher, db, self.setup.language)
+                return twin
+            db.rollback()
 
     def refresh(self) -> None:
         """Let go of the index if it was behind, or if anything has been committed since."""
-        version = self.db.execute("PRAGMA data_version").fetchone()
-        if version != self._version or not self._current:
-            self._version, self._searching, self._terms = version, None, None
+        if self._data_version() != self._version or not self._current:
+            self._searching = None
             self.setup, self.totals = database.read_settings(self.db)
 
     def ask(self, question: Callable[[Searching], T]) -> T:
         """Answer from the index. If tantivy trips over damage, rebuild and ask again."""
         try:
-            return question(self._index())
+            return self._in_step(question)
         except BaseException as error:
             # A Rust panic arrives as a BaseException whose class cannot be imported.
             tripped = isinstance(error, ValueError) or type(error).__name__ == "PanicException"
             if not (tripped and self.check_index()):
                 raise
-        return question(self._index())
+        return self._in_step(question)
+
+    def _in_step(self, question: Callable[[Searching], T]) -> T:
+        """Ask an index that was opened after the last commit that the rows show."""
+        while True:
+            searching = self._index()
+            with self.snapshot():
+                if self._data_version() == self._version:
+                    return question(searching)
+
+    def _data_version(self) -> object:
+        return self.db.execute("PRAGMA data_version").fetchone()
 
     def total_terms(self) -> int:
         self._index()
@@ -86,13 +113,13 @@ class View:
         if is_intact(self._folder / self.totals.index, thorough=True):
             return False
         self._searching = None
+        self.db.rollback()  # A frozen view must thaw to see the new index.
         self._mend(rebuild=True)
         return True
 
     def _index(self) -> Searching:
-        if self._current and self._searching:
-            self.refresh()
-        if self._searching is None:
+        if self._searching is None or self._data_version() != self._version:
+            self._searching = self._terms = None
             searcher = self._open()
             if searcher is None or not self._current:
                 searcher = self._open_mended(searcher)
@@ -100,8 +127,8 @@ class View:
         return self._searching
 
     def _open(self) -> tantivy.Searcher | None:
-        self._version = self.db.execute("PRAGMA data_version").fetchone()
         with self.snapshot() as (self.setup, self.totals):
+            self._version = self._data_version()
             index = open_index(self._folder, self.totals.index, self.setup.language)
             searcher = index.searcher() if index else None
             self._current = searcher is not None and is_current(searcher, self.db, self.totals)
@@ -109,24 +136,22 @@ class View:
 
     def _open_mended(self, searcher: tantivy.Searcher | None) -> tantivy.Searcher:
         """A current index, or one that is behind if a writer is at work or the disk is full."""
-        deadline, waiting = time.monotonic() + lock.WAIT_SECONDS, False
+        deadline = time.monotonic() + lock.WAIT_SECONDS
         while True:
             try:
                 self._mend(rebuild=False)
             except lock.BusyLibrary:
                 if searcher is not None:
-                    self._progress.notice(_BEING_WRITTEN)
+                    self._notice_once(_BEING_WRITTEN)
                     return searcher
                 if time.monotonic() > deadline:
                     raise
-                if not waiting:
-                    self._progress.notice("Waiting for another process to build the search index.")
-                waiting = True
+                self._notice_once("Waiting for another process to build the search index.")
                 time.sleep(0.2)
             except LibraryError as error:
                 if searcher is None or isinstance(error, database.DamagedLibrary):
                     raise
-                self._progress.notice(f"The search index is behind, so hits may be missed. {error}")
+                self._notice_once(f"The search index needs rebuilding, and cannot be. {error}")
                 return searcher
             else:
                 if (searcher := self._open()) is None:

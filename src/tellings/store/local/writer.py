@@ -12,11 +12,10 @@ from pathlib import Path
 
 from tellings.documents import Document
 from tellings.progress import Progress
-from tellings.store.local import database
+from tellings.store.local import database, upkeep
 from tellings.store.local.database import COLUMNS
 from tellings.store.local.lock import write_lock
 from tellings.store.local.rows import SELECT_DOCUMENTS, Row, to_document, to_row
-from tellings.store.local.upkeep import Upkeep
 from tellings.store.matching import day_range, facets
 from tellings.store.writing import FileRecord, Setup
 
@@ -53,8 +52,9 @@ class LocalWriter:
         self._db = connection
         self._setup, self._totals = database.read_settings(connection)
         self._tags: Counter[tuple[str, str]] = Counter()
-        self._index = Upkeep(folder, connection, self._totals, progress)
+        self._index = upkeep.Upkeep(folder, connection, self._totals, progress)
         self._index.sweep()
+        self._index.disown_surplus(self._setup.language)
 
     def setup(self) -> Setup:
         return self._setup
@@ -102,11 +102,12 @@ class LocalWriter:
             self._elect(id_)
 
     def commit(self) -> None:
-        self._index.append(self._setup.language)  # so that readers see the run's progress
+        self._index.commit(self._setup.language)
         self._commit()
 
     def finish(self, *, rebuild: bool = False) -> None:
-        self._commit()
+        if self._totals.passages > upkeep.SMALL and not rebuild:
+            self.commit()  # A rebuild may follow, which is too long to risk the rows on.
         (self._index.rebuild if rebuild else self._index.complete)(self._setup.language)
         self._commit()
         self._index.sweep()
@@ -130,7 +131,6 @@ class LocalWriter:
         settings = {"setup": self._setup.to_json(), "totals": self._totals.to_json()}
         self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
         self._db.execute("COMMIT")
-        self._index.commit()
         self._db.execute("BEGIN")
 
     def _file_number(self, path: str) -> int:

@@ -1,0 +1,84 @@
+"""Makes the benchmark's input files: `python -m benchmarks.speed.inputs FOLDER PASSAGES`.
+
+It runs as a process of its own, since a child's peak memory starts from its parent's.
+"""
+
+import gzip
+import hashlib
+import json
+import random
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.common import SHARED
+
+CAR = SHARED / "data/car/test200-v2.0"
+FERRY = SHARED / "data/folders/ferry"
+GROWTH = 10
+
+
+def wikipedia() -> Iterator[dict[str, str]]:
+    for path in sorted((SHARED / "data/wikipedia").glob("*.jsonl.gz")):
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            yield from map(json.loads, lines)
+
+
+def recombined(texts: Sequence[str], rounds: int) -> Iterator[dict[str, str]]:
+    """The first sentences of one paragraph and the last of another, so lengths stay as they were."""
+    rng, halves = random.Random(0), []
+    for text in texts:
+        sentences = re.split(r"(?<=[.!?]) (?=[A-Z])", text)
+        middle = (len(sentences) + 1) // 2
+        halves.append((" ".join(sentences[:middle]), " ".join(sentences[middle:])))
+    for turn in range(rounds):
+        endings = rng.sample([ending for _, ending in halves], len(halves))
+        for number, ((opening, _), ending) in enumerate(zip(halves, endings, strict=True)):
+            id_ = hashlib.sha1(f"{turn} {number}".encode()).hexdigest()
+            yield {"id": id_, "text": f"{opening} {ending}".strip()}
+
+
+def write_corpora(folder: Path, passages: int) -> None:
+    records = list(islice(wikipedia(), passages))
+    lines = [json.dumps(record) + "\n" for record in records]
+    (folder / "small.jsonl").write_text("".join(lines))
+    with (folder / "large.jsonl").open("w") as large:
+        large.writelines(lines)
+        made = recombined([record["text"] for record in records], GROWTH - 1)
+        large.writelines(json.dumps(record) + "\n" for record in made)
+
+
+def write_questions(folder: Path) -> None:
+    from tellings.readers.outlines import read_outlines
+
+    roots = read_outlines(CAR / "train.pages.cbor-outlines.cbor")
+    topics = [f"{h.id}\t{' '.join(h.path)}\n" for root in roots for h in root.walk()]
+    (folder / "topics.tsv").write_text("".join(topics), "utf-8")
+    # The first outline of the mean size.
+    typical = min(roots, key=lambda root: abs(len(list(root.walk())) - len(topics) / len(roots)))
+    headings = [f"{'#' * len(h.path)} {h.path[-1]}\n" for h in typical.walk()]
+    (folder / "outline.md").write_text("".join(headings), "utf-8")
+
+
+def write_peers_job(folder: Path) -> None:
+    from tellings.models.catalogue import ENCODER, INFERENCE
+    from tellings.readers.discovery import discover
+    from tellings.readers.reading import Reader
+    from tellings.text.sentences import split_sentences
+
+    with Reader() as reader:
+        documents = [d for file in discover([FERRY / "articles"]) for d in reader.read(file)]
+    texts = [d.passage(index).text for d in documents for index in range(len(d.spans))]
+    job = {"sentences": [text[a:b] for text in texts for a, b in split_sentences(text)]}
+    for role, model in (("encoder", ENCODER), ("inference", INFERENCE)):
+        job[role] = {"model_name_or_path": model.repository, "revision": model.revision}
+    (folder / "sentences.json").write_text(json.dumps(job))
+
+
+if __name__ == "__main__":
+    destination = Path(sys.argv[1])
+    write_corpora(destination, int(sys.argv[2]))
+    write_questions(destination)
+    write_peers_job(destination)
