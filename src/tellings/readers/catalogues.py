@@ -50,15 +50,10 @@ def read_catalogue(path: Path, neighbours: Collection[str], language: str) -> Ca
         if column is None or not texts.isdisjoint(names):
             return None
         head = list(islice(rows, 1_000))
-        keys = {
-            PurePosixPath(_key(row.cells[column])).parts[:1]
-            for row in head
-            if column < len(row.cells)
-        }
-        known = {
-            (form,) for name in map(_key, neighbours) for form in (name, PurePosixPath(name).stem)
-        }
-        if not declared and keys.isdisjoint(known):
+        listed = (_key(row.cells[column]) for row in head if column < len(row.cells))
+        keys = {key.partition("/")[0] for key in listed}
+        known = {form for name in map(_key, neighbours) for form in (name, name.rpartition(".")[0])}
+        if not declared and keys.isdisjoint(known - {""}):
             return None
         found: dict[str, Metadata] = {}
         size = 0

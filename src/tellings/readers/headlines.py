@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tellings.readers.metadata import KNOWN_FIELDS, field_name
 from tellings.readers.transcripts import starts_turn
 from tellings.text.dates import is_date
+from tellings.text.language import word_set
 from tellings.text.sentences import split_sentences
 
 TOP_LINES = 8
@@ -14,7 +15,7 @@ _SEPARATOR = re.compile(r", ?|\s[-–—|·•/]\s|\s?[—|;]\s?|\s\(|\t")
 _BYLINE = re.compile(r"(?:By|BY|Door|Von|Par|Por):? (?P<rest>[A-ZÀ-Þ].*)")
 _FIELD = re.compile(r"(?P<name>[^\W\d][\w ]{1,20}?) ?:\s+(?P<value>\S.*)")
 _PUBLISHED = re.compile(r"(?:first |last )?(?:published|posted|updated)(?: on)?:? ", re.IGNORECASE)
-_SMALL_WORDS = frozenset("and of the for on & de het van der die le la el du des en und".split())
+_SMALL_WORDS = word_set("and of the for on & de het van der die le la el du des en und")
 _UNFINISHED = (".", ",", ";", ":", '."', ".”", ".'", ".’", ".)", "…", "。", "—")
 _NAVIGATION = re.compile(r"(?:Jump|Skip) to ?(?:[A-Z].{0,80}\||main|content|navigation)")
 _SALUTATION = re.compile(r"(?:Dear|Mr\.?|Madam|Mrs\.?) (?:[^,]+, ){2}|Dear ")
@@ -31,6 +32,8 @@ def read_top(lines: Sequence[str], *, headed: bool, guess: bool) -> tuple[int, d
     taken = 0
     for n, line in enumerate(lines[: min(TOP_LINES, len(lines) - 1)]):
         found = {"title": line} if headed and n == 0 else credit_line(line)
+        if n == 0 and found and "date" in found and _plain_words(found.get("outlet", "")):
+            found = {"title": line, "date": found["date"]}  # Minutes of the meeting, 2 May 2031
         if found is None and (is_rule(line) or _NAVIGATION.match(line)):
             found = {}
         if found is None and "title" not in fields:
@@ -68,13 +71,17 @@ def credit_line(line: str) -> dict[str, str] | None:
         if not all(map(_is_name, [author, *outlet])) or is_date(author) or author.endswith("."):
             return None
         return {**fields, "author": author, **({"outlet": outlet[0]} if outlet else {})}
-    return {**fields, "outlet": names} if fields and _is_name(names) else None
+    sentence = line.endswith(".") and _plain_words(names)
+    return {**fields, "outlet": names} if fields and _is_name(names) and not sentence else None
+
+
+def _plain_words(text: str) -> int:
+    return sum(w.islower() and w.isalpha() and w not in _SMALL_WORDS for w in text.split())
 
 
 def _is_name(text: str) -> bool:
-    words = text.split()
-    plain = [word for word in words if word.islower() and word not in _SMALL_WORDS]
-    return 0 < len(words) <= 9 and len(plain) <= min(1, len(words) - 1 + ("." in text))
+    words = len(text.split())
+    return 0 < words <= 9 and _plain_words(text) <= min(1, words - 1)
 
 
 def _is_headline(line: str, following: str, credited: bool) -> bool:

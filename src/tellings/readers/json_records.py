@@ -35,7 +35,7 @@ def read_json_lines(
     lines = lines_of(stream)
     head = list(islice(lines, 20))
     first = next((line.strip() for line in head if line.strip()), "")
-    if first == "{" or first.startswith("["):  # whole JSON under the name of JSON Lines
+    if re.match(r"\{$|\[\s*(?:\{|$)", first):  # whole JSON under the name of JSON Lines
         text, size = [], 0
         for line in chain(head, lines):
             text.append(line)
@@ -180,7 +180,7 @@ def _document(
 
 
 def _flat(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, str]]:
-    """Nested objects as fields named parent_child. A `metadata` object's fields keep their names."""
+    """Nested objects as fields named parent_child. Those of `metadata` keep their names."""
     if depth > limits.NESTING:
         raise UnreadableError(f"{_TOO_DEEP}. Flatten it.")
     for name, value in record.items():

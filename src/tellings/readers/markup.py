@@ -8,15 +8,14 @@ from lxml import etree, html
 
 from tellings.readers.options import SkippedError, UnreadableError
 from tellings.text.cleaning import clean, raised
+from tellings.text.language import word_set
 
-_BLOCKS = frozenset(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption "  # noqa: SIM905
+_BLOCKS = word_set(
+    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption "
     "figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td "
-    "th tr ul".split()
+    "th tr ul"
 )
-_UNSEEN = frozenset(
-    "head script style template noscript svg iframe button select textarea del rt".split()  # noqa: SIM905
-)
+_UNSEEN = word_set("head script style template noscript svg iframe button select textarea del rt")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _BREAK = "\0"  # a <br>; cleaned text holds no NUL
 
@@ -48,7 +47,7 @@ def blocks_of(tree: Any) -> Iterator[Block]:
     walker = etree.iterwalk(tree, events=("start", "end"))
     for event, element in walker:
         tag = element.tag
-        unseen = tag in _UNSEEN or _is_hidden(element)
+        unseen = tag in _UNSEEN or is_hidden(element)
         if tag in _BLOCKS and not unseen:
             yield from _flushed(pieces, inside)
         kind = "heading" if tag in ("h1", "h2", "h3", "h4", "h5", "h6") else tag
@@ -64,7 +63,7 @@ def blocks_of(tree: Any) -> Iterator[Block]:
     yield from _flushed(pieces, inside)
 
 
-def _is_hidden(element: Any) -> bool:
+def is_hidden(element: Any) -> bool:
     if element.tag in ("html", "body"):  # often hidden until a script has run
         return False
     return "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tellings.readers.metadata import KNOWN_FIELDS
+from tellings.text.language import word_set
 
 _LABEL = re.compile(
     r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?"
@@ -25,9 +26,7 @@ _HONORIFIC = re.compile(
     r"|cllr|judge|de heer|mevrouw|herr|frau|m|mme|sr|sra|el señor|la señora)\.? ",
     re.IGNORECASE,
 )
-_PARTICLES = frozenset(
-    "de den der van von het ter ten la le du di da del bin al of the for".split()
-)
+_PARTICLES = word_set("de den der van von het ter ten la le du di da del bin al of the for")
 _CHAIRS = frozenset(
     {
         "de voorzitter",
@@ -40,12 +39,12 @@ _CHAIRS = frozenset(
     }
 )
 # Words that label a line without being anyone's name.
-_NOT_NAMES = KNOWN_FIELDS | frozenset(
-    "note notes nb ps update updated correction editor's related read more see also watch video "  # noqa: SIM905
+_NOT_NAMES = (KNOWN_FIELDS - {"speaker", "spreker"}) | word_set(
+    "note notes nb ps update updated correction editor's related read more see also watch video "
     "photo image caption credit subject from to cc re sent warning important breaking example "
     "summary abstract background conclusion step tip fact claim verdict rating exclusive poll "
     "opinion analysis location time tags keywords present agenda action item section chapter "
-    "article table figure part resolved whereas first second third fourth fifth".split()
+    "article table figure part resolved whereas first second third fourth fifth"
 )
 _ASIDE = re.compile(r"\d|^(?:continu|translat|interrupt|laugh|through|via|on |in |off|voice)", re.I)
 

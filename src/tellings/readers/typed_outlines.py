@@ -12,7 +12,7 @@ from tellings.readers.plain import split_front_matter
 from tellings.text.cleaning import clean
 
 _HASHES = re.compile(r"(#{1,20})(?:\s+|$|(?=[^\W\d]))")
-_BULLET = re.compile(r"[-*+–—](?:\s+|$)(?:\[[ xX]\]\s+)?|[•◦▪‣·●○■]\s*")
+_BULLET = re.compile(r"[-*+–—](?:\s+|$)(?:\[[ xX]\]\s+)?|[•◦▪‣·●○■\uf0b7\uf0a7]\s*|[o§]\t")
 _DECIMAL = re.compile(r"(\d{1,3}(?:\.\d{1,3})+)[.)]?\s+|\(?\d{1,3}[.)](?:\s+|$)")
 _BARE_NUMBER = re.compile(r"\d{1,2}\s+")
 _LETTER = re.compile(r"\(?([A-Za-z]|[IVX]{2,6}|[ivx]{2,6})[.)]\s+")
@@ -69,8 +69,9 @@ def encode_heading(text: str) -> str:
 
 def _lines(text: str, skipped: int) -> Iterator[_Line]:
     rows = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
-    decimal = any(re.match(r"\s*\d{1,2}\.\d{1,2}\.?\s", row[:200]) for row in rows)
-    fenced, count, last_letter = False, 0, {True: "", False: ""}
+    # "3.5 million" is a number and not a marker, unless the outline counts in that way.
+    decimal = any(re.match(r"[\s#]*\d{1,2}\.[01]\.?\s", row[:200]) for row in rows)
+    fenced, count, last = False, 0, dict[str, str]()
     for n, row in enumerate(rows):
         number, content = skipped + n + 1, row.strip()
         fenced ^= content.startswith("```")
@@ -81,7 +82,7 @@ def _lines(text: str, skipped: int) -> Iterator[_Line]:
                 f"Line {number} is longer than a heading's limit of {limits.HEADING_CHARACTERS:,} "
                 "characters. Give an outline, with one heading a line."
             )
-        style, rank, content = _marker(content, decimal, last_letter)
+        style, rank, content = _marker(content, decimal, last)
         below = rows[n + 1].strip() if n + 1 < len(rows) else ""
         if not style and re.fullmatch(r"={2,}|-{3,}", below):
             style, rank = "#", 1 if below[0] == "=" else 2
@@ -102,25 +103,37 @@ def too_many_headings() -> str:
     return f"The outline has more than the limit of {limits.OUTLINE_HEADINGS:,} headings. Split it."
 
 
-def _marker(content: str, decimal: bool, last_letter: dict[bool, str]) -> tuple[str, int, str]:
-    """A line's style and rank, and its words without the marker."""
+def _marker(content: str, decimal: bool, last: dict[str, str]) -> tuple[str, int, str]:
+    """A line's style and rank, and its words without the marker.
+
+    `last` holds the latest letter and Roman numeral of each case.
+    """
     if found := _HASHES.match(content):
         words = re.sub(r"\s#+$", "", content[found.end() :])
-        numbered = _DECIMAL.match(words)
+        numbered = _number(words, decimal)
         return "#", len(found[1]), words[numbered.end() :] if numbered else words
     if found := _BULLET.match(content):
-        return "-", 0, content[found.end() :]
-    if found := _DECIMAL.match(content) or (_BARE_NUMBER.match(content) if decimal else None):
+        # Word gives each level a bullet of its own, and pasting loses the indents.
+        return "-" if content[0] in "-*+" else content[0], 0, content[found.end() :]
+    if found := _number(content, decimal) or (_BARE_NUMBER.match(content) if decimal else None):
         return "1", found[0].strip().rstrip(".").count(".") + 1, content[found.end() :]
     if found := _LETTER.match(content):
         mark, upper = found[1], found[1].isupper()
-        expected = chr(ord(last_letter[upper]) + 1) if last_letter[upper] else "aA"[upper]
+        expected = chr(ord(last.get("aA"[upper], "@")) + 1)
         if mark in (expected, "a", "A"):
-            last_letter[upper] = mark
+            last["aA"[upper]] = mark
             return "aA"[upper], 0, content[found.end() :]
-        if set(mark.lower()) <= set("ivx"):
+        if set(mark.lower()) <= set("ivx") and (
+            mark in "iI" or len(mark) > 1 or "iI"[upper] in last
+        ):
+            last["iI"[upper]] = mark
             return "iI"[upper], 0, content[found.end() :]
     return "", 0, content  # "J. Smith" is a name
+
+
+def _number(content: str, decimal: bool) -> re.Match[str] | None:
+    found = _DECIMAL.match(content)
+    return None if found and found[1] and not decimal else found
 
 
 def _nest(lines: list[_Line]) -> list[_Node]:

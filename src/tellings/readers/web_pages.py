@@ -16,7 +16,7 @@ import trafilatura
 from tellings.readers.composing import Draft, draft_of
 from tellings.readers.encodings import SAMPLE_BYTES, STRAY_BYTES, detect_encoding
 from tellings.readers.headlines import credit_line
-from tellings.readers.markup import Block, blocks_of, parse_html
+from tellings.readers.markup import Block, blocks_of, is_hidden, parse_html
 from tellings.readers.options import SkippedError
 from tellings.readers.web_metadata import page_metadata
 from tellings.readers.wrapping import unwrap
@@ -29,6 +29,7 @@ _FURNITURE_NAMES = re.compile(
     re.IGNORECASE,
 )
 _SHINGLE = 4
+_STOPS = (".", "?", "!", '."', ".”")
 
 
 def read_web_page(data: bytes, language: str) -> Draft:
@@ -64,6 +65,9 @@ def _drop_furniture(tree: Any) -> None:
     """Menus and banners, which trafilatura keeps when the article is short."""
     total = sum(len(p.text_content()) for p in tree.iter("p"))
     for element in list(tree.iterfind("body//*")):
+        if is_hidden(element):
+            element.drop_tree()
+            continue
         if element.tag in ("nav", "footer", "dialog") or element.get("role") in _FURNITURE_ROLES:
             named = False
         elif element.tag == "aside" or (
@@ -94,16 +98,22 @@ def _kept(blocks: list[Block], article: str, headline: str) -> Iterator[Block]:
     lines = set(map(_words, article.split("\n")))
     shingles = set(_shingles(_words(article)))
     top = next((n for n, block in enumerate(blocks) if block.text == headline), None)
+    chosen = []
+    for block in blocks:
+        own = _shingles(words := _words(block.text))
+        chosen.append(words in lines or 2 * sum(s in shingles for s in own) > len(own))
+    # Trafilatura drops a paragraph now and then, as for having many links.
+    prose = [n for n, block in enumerate(blocks) if chosen[n] and block.text.endswith(_STOPS)]
+    for n in range(min(prose, default=0), max(prose, default=0)):
+        chosen[n] = chosen[n] or blocks[n].text.endswith(_STOPS)
     seen = set()
     for n, block in enumerate(blocks):
-        words = _words(block.text)
-        own = _shingles(words)
-        chosen = words in lines or (bool(own) and sum(s in shingles for s in own) > 0.6 * len(own))
+        words, keep = _words(block.text), chosen[n]
         if top is not None and n <= top + 3:
             # What stands above the headline is the site's, unless it is prose.
             credit = n > top and credit_line(block.text) is not None
-            chosen = n == top or credit or (chosen and (n > top or len(words) > 12))
-        if chosen and words and words not in seen:
+            keep = n == top or credit or (keep and (n > top or len(words) > 12))
+        if keep and words and words not in seen:
             yield block
             if len(words) > 6 or n == top:
                 seen.add(words)

@@ -44,8 +44,9 @@ def read_docx(data: bytes, language: str) -> Draft:
         raise UnreadableError(_DAMAGED) from None
     blocks = (block for part in parts for block in _blocks(part, styles, language))
     title, author, created = (core.findtext("{*}" + n) for n in ("title", "creator", "created"))
-    if author == "python-docx":  # that library's template dates from 2013
-        author, created = None, None if (created or "").startswith("2013-12-23") else created
+    # python-docx's template, from which many programs start, has an author and a date of its own.
+    author = None if author == "python-docx" else author
+    created = None if created == "2013-12-23T23:15:00Z" else created
     return replace(draft_of(blocks), implied=properties(title, author, created))
 
 

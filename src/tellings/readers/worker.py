@@ -23,6 +23,7 @@ from tellings.readers.options import ReadOptions, SkippedError, SourceFile, Unre
 from tellings.readers.parsing import parse
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; import tellings.readers.worker as w; w.serve()"
+_FINAL = ("done", "failed", "skipped")  # replies after which the process can take another file
 _SAVE_AGAIN = "Save the file again, or as text."
 
 
@@ -31,15 +32,18 @@ class Worker:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._busy = False
         self._replies: queue.Queue[tuple[str, Any]] = queue.Queue()
 
     def read(
         self, format: str, file: SourceFile, options: ReadOptions
     ) -> Iterator[Document | Problem]:
+        if self._busy:  # the last file was left half read
+            self.close()
         self._send((os.getcwd(), format, file, options))  # noqa: PTH109
-        kind = "started"
+        process, kind, self._busy = self._process, "started", True
         try:
-            while kind not in ("done", "failed", "skipped"):
+            while kind not in _FINAL:
                 try:
                     kind, value = self._replies.get(timeout=limits.PARSER_SECONDS)
                 except queue.Empty:
@@ -52,8 +56,10 @@ class Worker:
                 elif kind == "ended":
                     raise UnreadableError(value)
         finally:
-            if kind not in ("done", "failed", "skipped"):
-                self.close()
+            if self._process is process:
+                self._busy = False
+                if kind not in _FINAL:
+                    self.close()
         if kind != "done":
             raise SkippedError(value) if kind == "skipped" else UnreadableError(value)
 

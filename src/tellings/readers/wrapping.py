@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tellings.readers.headlines import TOP_LINES, credit_line, is_rule
 from tellings.readers.transcripts import starts_turn
-from tellings.text.abbreviations import ends_sentence
+from tellings.text.abbreviations import ends_sentence, opens_sentence
 
 BULLET = re.compile(r"(?:[-*+•◦▪‣·–]|\d{1,3}[.)]|\(?[a-z]\))\s+(?=\S)")
 _BLOCK = re.compile(r"^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)+", re.MULTILINE)
@@ -21,7 +21,7 @@ def unwrap(text: str, language: str) -> str:
 
 def joint(line: str, following: str) -> str:
     """What stands between two wrapped lines: a space, or nothing after "well-" or a dash."""
-    attached = len(line) > 1 and line[-1] in "-—" and not line[-2].isspace()
+    attached = len(line) > 1 and line[-1] in "-–—" and not line[-2].isspace()
     suspended = line.endswith("-") and following.split(maxsplit=1)[0] in _CONJUNCTIONS
     return "" if attached and not suspended else " "
 
@@ -57,6 +57,8 @@ def is_closed(line: str, following: str, language: str) -> bool:
     if line.endswith("."):
         last = line.rsplit(maxsplit=1)[-1][:-1].lstrip("\"'“‘(")
         return ends_sentence(last, following.split(maxsplit=1)[0].strip(".,"), language)
+    if line[-1].isalnum() and opens_sentence(following):
+        return True  # a heading or a caption
     return line.rstrip("\"'”’“»)]⁰¹²³⁴⁵⁶⁷⁸⁹").endswith((".", "!", "?", ":", "…"))
 
 
@@ -67,4 +69,6 @@ def _continues(line: str, following: str, width: int | None, language: str) -> b
     if width is None:
         return False
     reach = len(line) + 1 + len(word)
+    if closed and line[-1].isalnum():
+        return False
     return reach > width if closed else reach > 0.7 * width

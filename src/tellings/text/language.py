@@ -13,6 +13,11 @@ LANGUAGES = {
     "pt": "Portuguese",
 }
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 _FUNCTION_WORDS = {
     "en": "the of and to that with for it this are were from by be have has not he she they his "
     "which on at but had been their said we you",
@@ -26,7 +31,7 @@ _FUNCTION_WORDS = {
     "it": "il la le di che è un una per non con del della gli sono si nel alla anche più",
     "pt": "o os de do da dos das que um uma para com não por se na foi mais ao em",
 }
-_WORDS = {code: frozenset(words.split()) for code, words in _FUNCTION_WORDS.items()}
+_WORDS = {code: word_set(words) for code, words in _FUNCTION_WORDS.items()}
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 20_000
 _LAST_LATIN = "\u024f"

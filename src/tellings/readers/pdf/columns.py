@@ -58,11 +58,11 @@ def _tallest_gutter(rows: list[Row]) -> _Gutter | None:
 
 def _gaps(row: Row, narrowest: float) -> list[tuple[float, float]]:
     """The blank stretches of a row, with those before and after it."""
-    gaps, edge = [], -float("inf")
+    gaps, edge, size = [], -float("inf"), 0.0
     for word in row:
-        if word.left - edge >= narrowest:
+        if word.left - edge >= max(narrowest, _NARROWEST_GUTTER * min(word.size, size)):
             gaps.append((edge, word.left))
-        edge = max(edge, word.right)
+        edge, size = max(edge, word.right), word.size
     return [*gaps, (edge, float("inf"))]
 
 
@@ -108,6 +108,14 @@ def _parts_columns(rows: list[Row], gutter: _Gutter, size: float) -> bool:
 def _trimmed(rows: list[Row], gutter: _Gutter) -> _Gutter:
     """Without the short lines above and below the columns that happen not to cross the gutter."""
     left, right = _sides(rows, gutter)
+    # A line of full width may have a wide space just at the gutter.
+    runs_across = [
+        a and b and b[0].order == a[-1].order + 1 for a, b in zip(left, right, strict=True)
+    ]
+    if sum(map(bool, runs_across)) * 3 < len(left) and (runs_across[0] or runs_across[-1]):
+        first, last = gutter.first + bool(runs_across[0]), gutter.last - bool(runs_across[-1])
+        if all(map(any, _sides(rows, inner := gutter._replace(first=first, last=last)))):
+            return _trimmed(rows, inner)
     lefts, rights = ([n for n, row in enumerate(side) if row] for side in (left, right))
     first, last = 0, len(left) - 1
     # The order in the file tells, if it holds the columns one after the other.

@@ -113,14 +113,17 @@ def _unread(numbers: list[int], fix: str) -> str:
 
 
 def _draft(blocks: list[list[Line]], pages: int, language: str) -> Draft:
-    hyphens = Hyphens((line.text for block in blocks for line in block), language)
+    everything = [line for block in blocks for line in block]
+    if not everything:
+        return Draft("")
+    hyphens = Hyphens([line.text for line in everything], language)
     styles = Counter[tuple[float, bool]]()
-    for line in (line for block in blocks for line in block):
+    for line in everything:
         styles[round(line.size, 1), line.bold] += len(line.text)
-    body = max(styles, key=lambda style: styles[style], default=(0.0, False))
+    body = max(everything, key=lambda line: styles[round(line.size, 1), line.bold])
     parts, headings, starts, offset = [], set(), list[int](), 0
-    for paragraph in paragraphs_of(blocks, language):
-        if _is_heading(paragraph, *body):
+    for paragraph in paragraphs_of(blocks, body, language):
+        if _is_heading(paragraph, body):
             headings.add(offset)
         lines = paragraph.lines
         for line, following in zip(lines, [*lines[1:], None], strict=True):
@@ -132,8 +135,10 @@ def _draft(blocks: list[list[Line]], pages: int, language: str) -> Draft:
     return Draft("".join(parts).rstrip(), headings=frozenset(headings), page_starts=tuple(starts))
 
 
-def _is_heading(paragraph: Paragraph, size: float, bold: bool) -> bool:
+def _is_heading(paragraph: Paragraph, body: Line) -> bool:
     lines = paragraph.lines
-    stands_out = lines[0].size > 1.15 * size or (all(line.bold for line in lines) and not bold)
+    stands_out = lines[0].size > 1.15 * body.size or (
+        all(line.bold for line in lines) and not body.bold
+    )
     short = sum(len(line.text) for line in lines) <= 160
     return stands_out and short and not lines[-1].text.rstrip('"”').endswith((".", ":", ","))

@@ -1,8 +1,9 @@
 """Whether a hyphen at the end of a line belongs to the word."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from itertools import pairwise
 
 from tellings.readers.pdf.words import SOFT_HYPHEN
 from tellings.readers.wrapping import joint
@@ -10,6 +11,7 @@ from tellings.readers.wrapping import joint
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _HEAD = re.compile(r"[\w-]{1,60}(?=[-‐]$)")
 _COMMON = 500  # uses in the word list's corpus; rarer entries are often parts of names
+_ENOUGH_LINES = 150  # to tell that a document does not divide words
 _CLOSED_COMPOUNDS = ("de", "nl")
 _CLASHING_VOWELS = frozenset(
     ["aa", "ae", "ai", "au", "ee", "ei", "eu", "ie", "oe", "oi", "oo", "ou"]
@@ -19,8 +21,8 @@ _CLASHING_VOWELS = frozenset(
 class Hyphens:
     """Asks the document itself how it spells a word, and then a word list."""
 
-    def __init__(self, lines: Iterable[str], language: str) -> None:
-        self._language = language
+    def __init__(self, lines: Sequence[str], language: str) -> None:
+        self._lines, self._language = lines, language
         self._written: set[str] = set()
         broken = False
         for line in lines:
@@ -49,15 +51,32 @@ class Hyphens:
             or head[-1].isupper() != tail[0].isupper()
         ):
             return True
+        compound = "-" in head + tail
         head, tail = head.rpartition("-")[2].lower(), tail.partition("-")[0].lower()
+        if not self._divides_words:
+            return True
         if self._language in _CLOSED_COMPOUNDS:
             return self._language == "nl" and head[-1] + tail[0] in _CLASHING_VOWELS
         uses = _word_list(self._language)
-        if head + tail in uses:
+        if head + tail in uses and not compound:
             return False
         head_is_word = head in uses or head in self._written
         tail_is_word = tail in self._written or uses.get(tail, 0) >= _COMMON
-        return head_is_word and tail_is_word and (len(tail) > 2 or tail in ("up", "in", "on", "to"))
+        ending = len(tail) <= 2 and tail not in ("up", "in", "on", "to", "of")
+        return head_is_word and tail_is_word and not (ending or tail == "ing")
+
+    @cached_property
+    def _divides_words(self) -> bool:
+        """False for a long document in which no line ends with part of a word."""
+        if len(self._lines) < _ENOUGH_LINES:
+            return True
+        uses = _word_list(self._language)
+        for line, following in pairwise(self._lines):
+            if line.endswith(("-", "‐")) and (tail := _WORD.match(following)):
+                parts = re.split(r"\W", line[:-1].lower())[-1], tail[0].lower()
+                if "".join(parts) in uses and not all(part in uses for part in parts):
+                    return True
+        return False
 
 
 @cache

@@ -77,6 +77,8 @@ def line_of(row: Row, page: int) -> Line:
             gap = word.left - previous.right
             follows = word.order == previous.order + 1
             attached = word.attached and gap < main.size if follows else gap < 0.08 * main.size
+            if word is row[-1] and text == "-" and gap < 0.2 * main.size:
+                attached = True  # justification moves a line-end hyphen a little way off
             if text == previous.text and abs(word.left - previous.left) < 0.1 * word.size:
                 continue  # printed twice to look bold
         above = word.size < 0.85 * main.size and word.baseline < main.baseline - 0.15 * main.size

@@ -18,12 +18,14 @@ _FURTHEST = 30  # paragraphs of notes and captions that may interrupt a sentence
 class Paragraph:
     lines: list[Line]
     indented: bool  # from its column's left edge
-    full: bool  # its last line left no room for another word
+    room: float  # at the end of its last line, beyond what a ragged edge leaves
     opens_block: bool
 
 
-def paragraphs_of(blocks: list[list[Line]], language: str) -> list[Paragraph]:
-    """The paragraphs of the blocks, which are in reading order. Pages never run backwards."""
+def paragraphs_of(blocks: list[list[Line]], body: Line, language: str) -> list[Paragraph]:
+    """The paragraphs of the blocks, which are in reading order. `body` is a line of the
+    main text. Pages never run backwards.
+    """
     leading = _leading(blocks)
     widths: dict[tuple[int, int], float] = {}
     for block in blocks:
@@ -32,7 +34,10 @@ def paragraphs_of(blocks: list[list[Line]], language: str) -> list[Paragraph]:
     done: list[Paragraph] = []
     for block in blocks:
         for paragraph in _within(block, leading, widths[_column(block)], language):
-            _add(done, paragraph, language)
+            # Only the main text is interrupted by notes, captions and boxes.
+            head = paragraph.lines[0]
+            main = same_type(head, body) and head.bold == body.bold
+            _add(done, paragraph, _FURTHEST if main else 1, language)
     return done
 
 
@@ -65,8 +70,8 @@ def _within(block: list[Line], leading: float, widest: float, language: str) -> 
     for n, line in enumerate(block, 1):
         if n == len(block) or not _runs_on(block[start], line, block[n], leading, width, language):
             indented = block[start].left - left > 0.7 * line.size
-            full = line.right - left > 0.7 * width
-            yield Paragraph(block[start:n], indented, full, start == 0)
+            room = 0.8 * width - (line.right - left)
+            yield Paragraph(block[start:n], indented, room, start == 0)
             start = n
 
 
@@ -77,6 +82,8 @@ def _runs_on(
     closed = is_closed(line.text, below.text, language)
     listed = BULLET.match(below.text) and (closed or BULLET.match(first.text))
     if listed or below.text[0] in "•◦▪\uf0b7" or not same_type(line, below):
+        return False
+    if closed and line.text[-1].isalnum():
         return False
     if not closed and below.text[0].islower():
         return step < 2.2 * leading
@@ -92,11 +99,11 @@ def _runs_on(
     return reach + abs(first.left - below.left) > 0.98 * width and not indented
 
 
-def _add(done: list[Paragraph], paragraph: Paragraph, language: str) -> None:
+def _add(done: list[Paragraph], paragraph: Paragraph, reach: int, language: str) -> None:
     """Append it, or join it to the paragraph that a column's or a page's end broke off."""
     head = paragraph.lines[0]
     fresh = paragraph.opens_block
-    for back in range(1, min(len(done), _FURTHEST) + 1):
+    for back in range(1, min(len(done), reach) + 1):
         earlier = done[-back]
         tail = earlier.lines[-1]
         if same_type(tail, head) and (tail.bold == head.bold or back == 1):
@@ -113,14 +120,15 @@ def _resumes(earlier: Paragraph, later: Paragraph, fresh: bool, language: str) -
     tail, head = earlier.lines[-1], later.lines[0]
     if is_closed(tail.text, head.text, language) or head.page > tail.page + 1:
         return False
-    if BULLET.match(head.text) and (not earlier.full or BULLET.match(earlier.lines[0].text)):
+    full = earlier.room < head.first_word
+    if BULLET.match(head.text) and (not full or BULLET.match(earlier.lines[0].text)):
         return False
     if head.text[0].islower():
-        return fresh or (earlier.full and len(earlier.lines) > 1)
+        return fresh or (full and len(earlier.lines) > 1)
     prose = len(earlier.lines) > 1 or len(tail.text.split()) > 3
     level = not later.indented or (len(later.lines) > 1 and later.lines[1].left >= head.left - 1)
     turn = starts_turn(head.text) and not tail.text[-1].isalnum()
-    return fresh and earlier.full and prose and level and tail.bold == head.bold and not turn
+    return fresh and full and prose and level and tail.bold == head.bold and not turn
 
 
 def _rejoined(
@@ -134,7 +142,7 @@ def _rejoined(
     if before and earlier.lines[0].page < page:
         before = _finished(earlier, language) + before
     earlier.lines += later.lines
-    earlier.full = later.full
+    earlier.room = later.room
     return [*before, earlier, *after]
 
 

@@ -23,7 +23,7 @@ class PageText(NamedTuple):
 class _Run(NamedTuple):
     """Characters that touch, in one size on one line. The box is in PDF's own coordinates."""
 
-    index: int
+    first: int  # the index of its first character
     characters: list[str]
     box: list[float]  # left, bottom, right, top
     attached: bool
@@ -48,11 +48,11 @@ def page_text(page: Any) -> PageText:
             if run.quarter_turns == main and (text := _text(run.characters)):
                 left, _, right, _ = _upright(run.box, main)
                 baseline = _upright(run.origin * 2, main)[1] - top
-                bold = _is_bold(text_page.raw, run.index)
+                bold = _is_bold(text_page.raw, run.first)
                 words.append(
                     Word(text, left, right, baseline, run.size, len(words), bold, run.attached)
                 )
-        invisible = bool(runs) and _is_invisible(text_page.raw, runs[len(runs) // 2].index)
+        invisible = bool(runs) and _is_invisible(text_page.raw, runs[len(runs) // 2].first)
         return PageText(words, bottom - top, invisible)
     finally:
         text_page.close()
@@ -84,7 +84,7 @@ def _touches(run: _Run, box: list[float]) -> bool:
     if run.quarter_turns is None:
         return False
     along, across = (1, 0) if run.quarter_turns % 2 else (0, 1)
-    old, slack = run.box, 0.15 * run.size
+    old, slack = run.box, 0.3 * run.size
     if abs(box[across] - old[across]) > slack or abs(box[across + 2] - old[across + 2]) > slack:
         return False
     return max(box[along] - old[along + 2], old[along] - box[along + 2]) < 0.5 * run.size
