@@ -135,7 +135,7 @@ def test_several_processes_build_one_index(url, calm, tmp_path):
         return own + [(f"both-{n}", "\n\n".join([WORDS[part]] * (part + 1))) for n in range(60)]
 
     paths = [write_records(tmp_path / f"{part}.jsonl", records(part)) for part in range(3)]
-    command = [sys.executable, "-c", "from tellings.cli.main import main; main()", "index", url]
+    command = [sys.executable, "-m", "tellings", "index", url]
     runs = [
         subprocess.Popen([*command, path, "--shards", "2"], stdout=subprocess.DEVNULL)
         for path in (*paths, paths[1])

@@ -192,9 +192,13 @@ def test_a_library_follows_its_files_and_readers_catch_up(library, tmp_path):
         checked = store.verify()
         assert (checked.changed, checked.vanished) == ((str(changed),), (str(gone),))
         index(library, [])
+        with store.snapshot():
+            assert sorted(found(store, "owls")) == ["c#2", "kept"]
+            assert (store.counts().passages, store.frequencies(["wren"])) == (3, [1])
+        write_records(gone, [("back", "Wrens nest.")])
+        index(library, [])
         store.refresh()
-        assert sorted(found(store, "owls")) == ["c#2", "kept"]
-        assert (store.counts().passages, store.frequencies(["wren"])) == (3, [1])
+        assert (store.counts().passages, store.frequencies(["wren"])) == (4, [2])
         assert store.verify().ok
 
 

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from tellings.progress import Progress
@@ -49,10 +49,16 @@ def index_cluster(
         schema.require_fit(connection, mark, options.language, shards)
         if replicas is not None:
             schema.set_replicas(connection, mark, replicas)
-        for tries_left in reversed(range(_NAMING_TRIES)):
-            writer = ClusterWriter(Index(connection, mark), yielding=tries_left > 0)
-            with suppress(NameTaken):
-                update(writer, choose_roots(writer.setup(), paths, progress), options, progress)
-                break
-            time.sleep(random.random())  # Both processes may have given way.
+        _update(Index(connection, mark), paths, options, progress)
         return ClusterStore(connection, progress).status()
+
+
+def _update(index: Index, paths: Sequence[Path], options: Choices, progress: Progress) -> None:
+    writer = ClusterWriter(index, yielding=True)
+    roots = choose_roots(writer.setup(), paths, progress)
+    for tries_left in reversed(range(_NAMING_TRIES)):
+        try:
+            return update(writer, roots, options, progress)
+        except NameTaken:
+            time.sleep(random.random())  # Both processes may have given way.
+            writer = ClusterWriter(index, yielding=tries_left > 1)

@@ -1,6 +1,7 @@
 """Reading from a library in a cluster."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby, islice
 
 from tellings.documents import Document, Passage
@@ -59,6 +60,12 @@ class ClusterStore:
             self._index, self._revision, self.cache = index, revision, ClusterCache(index)
             self._counts: Counts | None = None
             self._frequencies: dict[str, int] = {}
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """A cluster holds no state still, so this only brings the statistics up to date."""
+        self.refresh()
+        yield
 
     def analyse(self, text: str) -> list[str]:
         return analyse(text, self.language)

@@ -1,0 +1,1 @@
+"""The OpenSearch back end, on servers that `.ci/opensearch` starts and stops."""
