@@ -40,8 +40,7 @@ def fill_outline(
     grouping = None
     if settings.by is not None:
         grouping = find_grouping(store, settings.by, [section_path(h) for h in headings], filters)
-    scopes = grouping.scopes(filters) if grouping else [filters]
-    rankings = rank_headings(store, models, root, settings, scopes)
+    rankings = rank_headings(store, models, root, settings, filters, grouping)
     if not settings.fill_title:
         rankings[root.id] = []
 

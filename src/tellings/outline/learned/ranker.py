@@ -1,0 +1,116 @@
+"""P(passage under heading) = P(it belongs in the outline) × P(this heading | it belongs)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from tellings.documents import Heading
+from tellings.filters import Filters
+from tellings.models.runtime import Models
+from tellings.outline.assignment import Rankings, distinct_headings
+from tellings.outline.groups import Grouping
+from tellings.outline.learned.evidence import convincing
+from tellings.outline.learned.lexical import support_features, word_features
+from tellings.outline.learned.pairs import company_features, pair_features
+from tellings.outline.learned.pool import Pool, first_belief, gather_pool
+from tellings.outline.learned.semantic import meaning_features
+from tellings.outline.learned.shortlist import (
+    Shortlist,
+    choose_rows,
+    encode_shortlist,
+    lexical_scores,
+)
+from tellings.outline.learned.weights import Weights, load_weights, shipped_weights
+from tellings.outline.settings import OutlineSettings
+from tellings.store.protocol import Hit, Store
+
+# A larger outline is ranked in parts, which keeps time and memory linear in its size.
+MAX_HEADINGS = 60
+# What a passage that was never encoded can score at most.
+_UNREAD = 1e-3
+
+
+def learned(
+    store: Store,
+    models: Models,
+    root: Heading,
+    settings: OutlineSettings,
+    filters: Filters,
+    grouping: Grouping | None,
+) -> Rankings:
+    weights = load_weights(settings.weights) if settings.weights else shipped_weights()
+    scopes = grouping.scopes(filters) if grouping else [filters]
+    rankings: Rankings = {}
+    for part in parts_of(root):
+        pool = gather_pool(store, part, scopes, settings.per_heading)
+        if not pool.passages:
+            continue
+        values = np.array(
+            [grouping.value_of(p.metadata) if grouping else "" for p in pool.passages]
+        )
+        groups = [np.flatnonzero(values == value) for value in sorted(set(values)) if grouping]
+        scores = score_pool(models, weights, pool, groups, selective=settings.selective)
+        depth = max(400, 2 * settings.per_heading) + 8 * len(groups)
+        for heading, column in zip(pool.headings, scores.T, strict=True):
+            best = [row for row in np.argsort(-column, kind="stable")[:depth] if column[row] > 0]
+            hits = [Hit(pool.passages[row].id, float(column[row])) for row in best]
+            rankings.setdefault(heading.id, hits)
+    return {heading.id: rankings.get(heading.id, []) for heading in root.walk()}
+
+
+def score_pool(
+    models: Models,
+    weights: Weights,
+    pool: Pool,
+    groups: Sequence[np.ndarray] = (),
+    *,
+    selective: bool = False,
+) -> np.ndarray:
+    """Passages by headings. If `selective`, whatever would not convince a reader scores 0."""
+    fixed, belief = word_features(pool), first_belief(pool)
+    for network in (weights.words, weights.words_again):
+        features = np.hstack([fixed, support_features(pool, belief)])
+        belief = expit(network(features))
+    rows = choose_rows(pool, belief, groups)
+    shortlist = encode_shortlist(models, pool, rows)
+    features = np.hstack([features[rows], meaning_features(shortlist, belief[rows])])
+    chances = _chances(weights, pool, shortlist, expit(weights.meaning(features)))
+
+    if selective:
+        scores = np.zeros((len(belief), len(pool.headings)))
+        scores[rows] = convincing(pool, shortlist, chances)
+        return scores
+    scores = _UNREAD * lexical_scores(pool, belief)
+    scores[rows] = np.maximum(scores[rows], precision_worth(chances))
+    return scores
+
+
+def precision_worth(chances: np.ndarray) -> np.ndarray:
+    """Each chance over its heading's expected number of passages.
+
+    Average precision divides by that number, so the assignment with the greatest sum of
+    score / rank then comes near the greatest expected MAP.
+    """
+    return np.asarray(chances / (1 + chances.sum(axis=0) - chances))
+
+
+def _chances(weights: Weights, pool: Pool, shortlist: Shortlist, belief: np.ndarray) -> np.ndarray:
+    features = pair_features(pool, shortlist, belief, weights.prior)
+    company = company_features(pool, shortlist, belief, weights.heading(features))
+    logits = weights.heading_again(np.concatenate([features, company], axis=-1))
+    return np.asarray(belief[:, None] * softmax(logits, axis=1))
+
+
+def parts_of(root: Heading) -> list[Heading]:
+    """The outline in runs of at most `MAX_HEADINGS`, each with the headings above it."""
+    headings = distinct_headings(root)
+    size = -(-len(headings) // -(-len(headings) // MAX_HEADINGS))
+
+    def pruned(heading: Heading, wanted: set[str]) -> Heading:
+        children = (pruned(child, wanted) for child in heading.children)
+        return replace(heading, children=tuple(c for c in children if c.children or c.id in wanted))
+
+    runs = (headings[start : start + size] for start in range(0, len(headings), size))
+    return [pruned(root, {heading.id for heading in run}) for run in runs]
