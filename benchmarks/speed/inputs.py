@@ -14,10 +14,24 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.common import SHARED
+from tellings.documents import Document
+from tellings.models.catalogue import ENCODER, INFERENCE
+from tellings.readers.discovery import discover
+from tellings.readers.outlines import read_outlines
+from tellings.readers.reading import Reader
+from tellings.text.sentences import split_sentences
 
 CAR = SHARED / "data/car/test200-v2.0"
+CAR_PARAGRAPHS = CAR / "train.pages.cbor-paragraphs.cbor"
 FERRY = SHARED / "data/folders/ferry"
 GROWTH = 10
+
+
+def read(path: Path) -> list[Document]:
+    with Reader() as reader:
+        return [
+            d for file in discover([path]) for d in reader.read(file) if isinstance(d, Document)
+        ]
 
 
 def wikipedia() -> Iterator[dict[str, str]]:
@@ -27,7 +41,7 @@ def wikipedia() -> Iterator[dict[str, str]]:
 
 
 def recombined(texts: Sequence[str], rounds: int) -> Iterator[dict[str, str]]:
-    """The first sentences of one paragraph and the last of another, so lengths stay as they were."""
+    """One paragraph's first sentences and another's last, so lengths stay as they were."""
     rng, halves = random.Random(0), []
     for text in texts:
         sentences = re.split(r"(?<=[.!?]) (?=[A-Z])", text)
@@ -44,14 +58,17 @@ def write_corpora(folder: Path, passages: int) -> None:
     records = list(islice(wikipedia(), passages))
     lines = [json.dumps(record) + "\n" for record in records]
     (folder / "small.jsonl").write_text("".join(lines))
-    with (folder / "large.jsonl").open("w") as large:
+    judged = {d.id: d.text for d in read(CAR_PARAGRAPHS)} | {r["id"]: r["text"] for r in records}
+    with (folder / "judged.jsonl").open("w") as file:
+        file.writelines(json.dumps({"id": i, "text": text}) + "\n" for i, text in judged.items())
+    with (folder / "large.partial").open("w") as large:
         large.writelines(lines)
         made = recombined([record["text"] for record in records], GROWTH - 1)
         large.writelines(json.dumps(record) + "\n" for record in made)
+    (folder / "large.partial").rename(folder / "large.jsonl")
 
 
 def write_questions(folder: Path) -> None:
-    from tellings.readers.outlines import read_outlines
 
     roots = read_outlines(CAR / "train.pages.cbor-outlines.cbor")
     topics = [f"{h.id}\t{' '.join(h.path)}\n" for root in roots for h in root.walk()]
@@ -63,13 +80,8 @@ def write_questions(folder: Path) -> None:
 
 
 def write_peers_job(folder: Path) -> None:
-    from tellings.models.catalogue import ENCODER, INFERENCE
-    from tellings.readers.discovery import discover
-    from tellings.readers.reading import Reader
-    from tellings.text.sentences import split_sentences
 
-    with Reader() as reader:
-        documents = [d for file in discover([FERRY / "articles"]) for d in reader.read(file)]
+    documents = read(FERRY / "articles")
     texts = [d.passage(index).text for d in documents for index in range(len(d.spans))]
     job = {"sentences": [text[a:b] for text in texts for a, b in split_sentences(text)]}
     for role, model in (("encoder", ENCODER), ("inference", INFERENCE)):
@@ -79,6 +91,7 @@ def write_peers_job(folder: Path) -> None:
 
 if __name__ == "__main__":
     destination = Path(sys.argv[1])
-    write_corpora(destination, int(sys.argv[2]))
+    if not (destination / "large.jsonl").exists():
+        write_corpora(destination, int(sys.argv[2]))
     write_questions(destination)
     write_peers_job(destination)

@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+TELLINGS = (sys.executable, "-c", "from tellings.cli.main import main; main()")
+
 
 class Sample(NamedTuple):
     seconds: float
@@ -32,7 +34,7 @@ def timed(*command: object) -> Sample:
 
 
 def tellings(*arguments: object) -> Sample:
-    return timed(sys.executable, "-c", "from tellings.cli.main import main; main()", *arguments)
+    return timed(*TELLINGS, *arguments)
 
 
 def in_turns(jobs: Mapping[str, Job], repeats: int) -> dict[str, list[Sample]]:

@@ -1,4 +1,4 @@
-"""bm25s as its README uses it: `index CORPUS FOLDER` or `search FOLDER TOPICS RUN`."""
+"""bm25s as its README uses it: `index CORPUS FOLDER` or `search FOLDER TOPICS RUN [BACKEND]`."""
 
 import json
 import os
@@ -24,10 +24,10 @@ def index(corpus, folder):
     (folder / "ids.json").write_text(json.dumps([record["id"] for record in records]))
 
 
-def search(folder, topics, run):
+def search(folder, topics, run, backend="numba"):
     queries = dict(line.split("\t") for line in topics.read_text("utf-8").splitlines())
     ids = json.loads((folder / "ids.json").read_text())
-    retriever = bm25s.BM25.load(folder, override_params={"backend": "numba"})
+    retriever = bm25s.BM25.load(folder, override_params={"backend": str(backend)})
     found, scores = retriever.retrieve(
         tokenize(list(queries.values())), k=100, n_threads=os.cpu_count(), show_progress=False
     )
