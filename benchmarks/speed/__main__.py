@@ -7,14 +7,15 @@ import sys
 from pathlib import Path
 
 from benchmarks.common import ROOT, WORK, table
-from benchmarks.speed import rows
+from benchmarks.speed import neural, rows
 from benchmarks.speed.timing import HEADER
 from tellings.paths import models_folder
 
 ROWS = {
     "index": rows.index,
     "queries": rows.queries,
-    "accounts": rows.accounts,
+    "models": neural.models,
+    "accounts": neural.accounts,
     "scale": rows.scale,
     "questions": rows.questions,
 }

@@ -10,12 +10,13 @@ import random
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import asdict
+from itertools import islice, pairwise
 from pathlib import Path
 
 from benchmarks.common import SHARED
 from tellings.documents import Document
-from tellings.models.catalogue import ENCODER, INFERENCE
+from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER, Pretrained
 from tellings.readers.discovery import discover
 from tellings.readers.outlines import read_outlines
 from tellings.readers.reading import Reader
@@ -25,6 +26,14 @@ CAR = SHARED / "data/car/test200-v2.0"
 CAR_PARAGRAPHS = CAR / "train.pages.cbor-paragraphs.cbor"
 FERRY = SHARED / "data/folders/ferry"
 GROWTH = 10
+# A second choice for the all-pairs peer, several times faster than the one Tellings runs.
+SMALL_JUDGE = Pretrained(
+    "inference",
+    "cross-encoder/nli-MiniLM2-L6-H768",
+    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    megabytes=328,
+    max_tokens=160,
+)
 
 
 def read(path: Path) -> list[Document]:
@@ -79,14 +88,24 @@ def write_questions(folder: Path) -> None:
     (folder / "outline.md").write_text("".join(headings), "utf-8")
 
 
-def write_peers_job(folder: Path) -> None:
+def write_model_job(folder: Path) -> None:
+    ferry = [d.passage(n).text for d in read(FERRY / "articles") for n in range(len(d.spans))]
+    paragraphs = [record["text"] for record in islice(wikipedia(), 1_000)]
+    sentences = list(dict.fromkeys(sentences_of(paragraphs)))
+    queries = [line.split("\t")[1] for line in (folder / "topics.tsv").read_text().splitlines()]
+    models = {"encode": ENCODER, "rerank": RERANKER, "infer": INFERENCE, "small": SMALL_JUDGE}
+    job = {
+        "models": {task: asdict(model) for task, model in models.items()},
+        "ferry": sentences_of(ferry),
+        "encode": sentences[:2_000],
+        "rerank": list(zip(queries, paragraphs[:400], strict=False)),
+        "infer": list(pairwise(sentences_of(ferry)[:121])),
+    }
+    (folder / "job.json").write_text(json.dumps(job))
 
-    documents = read(FERRY / "articles")
-    texts = [d.passage(index).text for d in documents for index in range(len(d.spans))]
-    job = {"sentences": [text[a:b] for text in texts for a, b in split_sentences(text)]}
-    for role, model in (("encoder", ENCODER), ("inference", INFERENCE)):
-        job[role] = {"model_name_or_path": model.repository, "revision": model.revision}
-    (folder / "sentences.json").write_text(json.dumps(job))
+
+def sentences_of(texts: Sequence[str]) -> list[str]:
+    return [text[start:end] for text in texts for start, end in split_sentences(text)]
 
 
 if __name__ == "__main__":
@@ -94,4 +113,4 @@ if __name__ == "__main__":
     if not (destination / "large.jsonl").exists():
         write_corpora(destination, int(sys.argv[2]))
     write_questions(destination)
-    write_peers_job(destination)
+    write_model_job(destination)

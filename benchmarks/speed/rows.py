@@ -3,7 +3,6 @@
 import json
 import math
 import shutil
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -82,24 +81,6 @@ def queries(bench: Bench) -> Rows:
     bench.notes.append(f"MAP of those runs: {', '.join(maps)}.")
 
 
-def accounts(bench: Bench) -> Rows:
-    folder = FERRY / "articles"
-    again = partial(tellings, "accounts", folder, _ferry_topic())
-
-    def first() -> Sample:
-        tellings("forget", folder)
-        return again()
-
-    first()  # Any model that is missing is fetched here, outside the timing.
-    peer = partial(
-        timed, sys.executable, PEERS / "all_pairs_peer.py", bench.folder / "sentences.json"
-    )
-    samples = in_turns({"first": first, "again": again, "all pairs": peer}, bench.repeats)
-    work = "`accounts` on the ferry folder"
-    yield faster(work, samples["first"], "sentence-transformers", samples["all pairs"], 5)
-    yield faster("The same question again", samples["again"], "its first run", samples["first"], 5)
-
-
 def scale(bench: Bench) -> Rows:
     sizes = ("small", "large")
     jobs = {size: partial(bench.index, size, f"{size}.jsonl") for size in sizes}
@@ -122,7 +103,7 @@ def questions(bench: Bench) -> Rows:
 
     many, few = bench.passages * GROWTH, f"{bench.passages:,}"
     for command, question in (
-        ("accounts", _ferry_topic()),
+        ("accounts", ferry_topic()),
         ("outline", bench.folder / "outline.md"),
     ):
         jobs = {size: partial(ask, command, size, question) for size in ("small", "large")}
@@ -130,7 +111,7 @@ def questions(bench: Bench) -> Rows:
         yield growth(f"`{command}` on {many:,}", samples["large"], few, samples["small"], 1.5)
 
 
-def _ferry_topic() -> str:
+def ferry_topic() -> str:
     return json.loads((FERRY / "gold.json").read_text())["topic"]
 
 

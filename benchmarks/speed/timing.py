@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 TELLINGS = (sys.executable, "-c", "from tellings.cli.main import main; main()")
@@ -15,22 +16,25 @@ TELLINGS = (sys.executable, "-c", "from tellings.cli.main import main; main()")
 class Sample(NamedTuple):
     seconds: float
     megabytes: float  # peak resident memory of the process, or of its largest child
+    output: str
 
 
 Job = Callable[[], Sample]
 
 
 def timed(*command: object) -> Sample:
-    with tempfile.TemporaryFile() as log:
+    with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=log, stderr=log)
+        process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             log.seek(0)
             raise SystemExit(f"{process.args} failed:\n{log.read().decode()[-3000:]}")
-    return Sample(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+        output.seek(0)
+        megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        return Sample(seconds, megabytes, output.read().decode())
 
 
 def tellings(*arguments: object) -> Sample:
@@ -71,7 +75,7 @@ def faster(
     work: str, ours: Sequence[Sample], peer: str, theirs: Sequence[Sample], target: float | None
 ) -> tuple[str, ...]:
     """A row of the table, with the ratio taken within each turn."""
-    ratios = [b.seconds / a.seconds for a, b in zip(ours, theirs, strict=True)]
+    ratios = [b.seconds / a.seconds for a, b in zip(ours, cycle(theirs))]
     row = (work, describe(ours), peer, describe(theirs), f"{_spread(ratios)} × as fast")
     if target is None:
         return (*row, "none", "")

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from library_support import WORDS, Notices, everything, hit_ids, made_records, write_records
 
 from tellings.readers.reading import Reader
+from tellings.retrieval.search import search
 from tellings.store import fingerprints, planning
 from tellings.store.local import upkeep
-from tellings.store.sources import index, open_store
+from tellings.store.sources import forget, index, open_store
 from tellings.store.writing import Choices
 
 texts = st.lists(st.sampled_from([*WORDS, "\n\n"]), min_size=1, max_size=12).map(" ".join)
@@ -173,3 +174,28 @@ def test_a_large_library_appends_and_hides_what_was_removed(tmp_path, monkeypatc
     index(tmp_path / "fresh again", [folder])
     assert everything(library)["counts"] == everything(tmp_path / "fresh again")["counts"]
     assert list(library.glob("index-*")) != first
+
+
+def test_an_open_folder_outlives_being_forgotten(folder):
+    with closing(open_store(folder)) as store:
+        assert forget(folder)
+        store.refresh()
+        assert [quote.document for quote in search(store, "bridge")] == ["bridge.txt"]
+
+
+def test_unread_files_are_tried_again_once_tesseract_is_installed(folder, read, monkeypatch):
+    (folder / "broken.jsonl").write_text("{")
+    for program in (None, None, "tesseract", "tesseract", None):
+        monkeypatch.setattr(shutil, "which", lambda _, program=program: program)
+        open_store(folder).close()
+    assert (read.count("broken.jsonl"), read.count("bridge.txt")) == (2, 1)
+
+
+def test_a_large_file_is_hashed_only_if_it_gives_documents(folder, monkeypatch):
+    hashed, real = [], fingerprints.digest
+    monkeypatch.setattr(fingerprints, "digest", lambda path: hashed.append(path.name) or real(path))
+    monkeypatch.setattr(fingerprints, "_CHEAP_BYTES", 10)
+    (folder / "film.mp4").write_bytes(bytes(1000))
+    with closing(open_store(folder)) as store:
+        assert hashed == ["bridge.txt", "council.txt", "harbour.txt"]
+        assert store.verify().ok

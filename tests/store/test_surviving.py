@@ -164,6 +164,14 @@ def test_verify_finds_altered_and_lost_text(library, cli):
     assert result.exit_code == 1
     assert "'p0-5' is not what was read" in result.stdout
     assert "1.jsonl gave 2,000 documents, but 1,999 are there" in result.stdout
+    with closing(open_store(library)) as store, pytest.raises(LibraryError, match="is altered"):
+        store.passages(["p0-5"])
+
+
+def test_whoever_may_read_the_rows_may_read_the_index(library):
+    files = [library / "tellings.sqlite", *library.glob("index-*/*.json")]
+    assert len(files) == 3
+    assert len({path.stat().st_mode for path in files}) == 1
 
 
 @pytest.mark.parametrize("keep", [0.5, 0])

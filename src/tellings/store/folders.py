@@ -26,10 +26,15 @@ def copy_folder(source: Path) -> Path:
     return cache_folder().resolve() / "folders" / f"{label}-{digest}"
 
 
+def _identity(folder: Path) -> int | None:
+    return (folder / database.FILE_NAME).stat().st_ino if database.is_library(folder) else None
+
+
 class FolderStore(LocalStore):
     def __init__(self, source: Path, progress: Progress) -> None:
         self._source = source
         super().__init__(copy_folder(source), progress)
+        self._identity = _identity(self._folder)
 
     @property
     def key(self) -> str:
@@ -44,6 +49,10 @@ class FolderStore(LocalStore):
         if not self._source.exists():
             raise InputError(f"{self._source}: it no longer exists. Put it back, or name another.")
         with self._lock:
+            if self._identity != _identity(self._folder):  # It was forgotten while open.
+                database.create(self._folder, private=True)
+                self._reopen()
+                self._identity = _identity(self._folder)
             before, known = self.records()
             setup = revise(before, roots, choices)
             if setup != before or make_plan(setup, roots, known):

@@ -45,11 +45,8 @@ def day_range(metadata: Metadata) -> tuple[int, int] | None:
     return int(year + (month or "01") + (day or "01")), int(year + (month or "12") + (day or "31"))
 
 
-def admits(filters: Filters, passage: Passage | Metadata) -> bool:
-    if isinstance(passage, Passage):
-        metadata = facets(passage.document.source, passage.metadata)
-    else:
-        metadata = passage
+def admits(filters: Filters, passage: Passage) -> bool:
+    metadata = facets(passage.document.source, passage.metadata)
     if filters.since or filters.until:
         days = day_range(metadata)
         if (

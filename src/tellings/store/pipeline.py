@@ -10,8 +10,8 @@ from tellings.documents import Document, Problem
 from tellings.progress import Progress
 from tellings.readers.reading import Reader, ReadOptions, SkippedError, UnreadableError
 from tellings.store.accounting import PROBLEMS_LISTED
-from tellings.store.fingerprints import digest
-from tellings.store.planning import Task, make_plan
+from tellings.store.fingerprints import Digester
+from tellings.store.planning import Task, is_read_alike, make_plan
 from tellings.store.roots import revise
 from tellings.store.status import State
 from tellings.store.writing import Choices, FileRecord, Writer
@@ -55,21 +55,24 @@ class _Run:
         self._committed = time.monotonic()
 
     def follow(self, task: Task, old: FileRecord | None) -> None:
-        record = replace(task.record, digest=digest(task.file.path))
-        replacing = False
-        if old and record.digest and (old.digest, old.recipe) == (record.digest, record.recipe):
+        record, content, replacing = task.record, Digester(task.file.path), False
+        if content.is_cheap or (old and old.digest):
+            record = replace(record, digest=content.digest)
+        if old and record.digest and old.digest == record.digest and is_read_alike(old, record):
             record = replace(old, stamp=record.stamp, root=record.root)
         elif old:
             self._writer.remove(record.path)
             replacing = old.state == "read"
         self._writer.save(record)
         if record.state == "partial":
-            self._writer.save(self._read(task, record, replacing=replacing))
+            self._writer.save(self._read(task, record, content, replacing=replacing))
             self._progress.update("Reading files", self._files_done + 1, self._files)
         self._files_done += 1
         self._commit_if_due()
 
-    def _read(self, task: Task, record: FileRecord, *, replacing: bool) -> FileRecord:
+    def _read(
+        self, task: Task, record: FileRecord, content: Digester, *, replacing: bool
+    ) -> FileRecord:
         """Store the file's documents, after the `record.documents` that an earlier run stored.
 
         A changed file is replaced within one commit, so that readers see its old or its new text.
@@ -90,7 +93,7 @@ class _Run:
                     batch.append(item)
                     characters += len(item.text)
                     if len(batch) >= BATCH_DOCUMENTS or characters >= BATCH_CHARACTERS:
-                        record = self._store(record, batch)
+                        record = self._store(record, batch, content)
                         self._writer.save(record)
                         self._progress.update("Reading documents", self._documents_done)
                         if not replacing:
@@ -100,7 +103,7 @@ class _Run:
             self._writer.remove(record.path)
             state: State = "skipped" if isinstance(error, SkippedError) else "failed"
             return replace(record, state=state, reason=error.reason, documents=0)
-        record = self._store(record, batch)
+        record = self._store(record, batch, content)
         if unlisted:
             problems.append(Problem(record.path, f"{unlisted:,} more records were not read."))
         if not record.documents and not task.file.is_catalogue:
@@ -108,11 +111,14 @@ class _Run:
             return replace(record, state="failed", reason=reason, problems=tuple(problems))
         return replace(record, state="read", problems=tuple(problems))
 
-    def _store(self, record: FileRecord, batch: Sequence[Document]) -> FileRecord:
-        if batch:
-            self._writer.add(record.path, record.documents, batch)
+    def _store(
+        self, record: FileRecord, batch: Sequence[Document], content: Digester
+    ) -> FileRecord:
+        if not batch:
+            return record
+        self._writer.add(record.path, record.documents, batch)
         self._documents_done += len(batch)
-        return replace(record, documents=record.documents + len(batch))
+        return replace(record, documents=record.documents + len(batch), digest=content.digest)
 
     def _reader(self, options: ReadOptions) -> Reader:
         if options not in self._readers:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -37,6 +38,7 @@ class Plan:
 def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecord]) -> Plan:
     """What it takes to bring the records under `roots` up to date. Others are left alone."""
     plan, seen = Plan(), set[str]()
+    ocr = shutil.which("tesseract") is not None
     named = {str(root) for root in roots}
     names = {record.name: record.path for record in known.values()}
     for root in filter(Path.exists, roots):
@@ -59,7 +61,7 @@ def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecor
             described = None if found.is_catalogue else dict(found.metadata)
             recipe = json.dumps([READER_VERSION, setup.language, text_column, id_column, described])
             new = FileRecord(
-                path=path, root=owner, name=name, recipe=recipe, stamp=stamp(found.path)
+                path=path, root=owner, name=name, recipe=recipe, ocr=ocr, stamp=stamp(found.path)
             )
             if not (old and _is_current(old, new)):
                 plan.read.append(Task(replace(found, name=name), options, new))
@@ -72,8 +74,14 @@ def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecor
     return plan
 
 
+def is_read_alike(old: FileRecord, new: FileRecord) -> bool:
+    """A file that was not read in full gets another chance once Tesseract is installed."""
+    incomplete = bool(old.reason or old.problems)
+    return old.recipe == new.recipe and not (incomplete and new.ocr and not old.ocr)
+
+
 def _is_current(old: FileRecord, new: FileRecord) -> bool:
-    same = (old.stamp, old.recipe, old.root) == (new.stamp, new.recipe, new.root)
+    same = (old.stamp, old.root) == (new.stamp, new.root) and is_read_alike(old, new)
     return same and bool(new.stamp) and old.state != "partial"
 
 

@@ -33,24 +33,26 @@ def choose_roots(setup: Setup, named: Sequence[Path], progress: Progress) -> lis
 
     A remembered path that has gone may be an unplugged disk, so it is dropped only when named.
     """
-    remembered = [Path(root) for root in setup.roots]
+    remembered = {Path(root) for root in setup.roots}
     if not named and not remembered:
         raise UsageError(
             "There is nothing to index. The order is `tellings index LIBRARY PATH...`."
         )
-    gone = [root for root in remembered if not os.path.lexists(root)]
+    gone = {root for root in remembered if not os.path.lexists(root)}
     for path in named:
         if is_library(path):
             raise UsageError(f"{path} is a library. The order is `tellings index LIBRARY PATH...`.")
         if path not in gone:
             require_readable(path, allow_empty=path in remembered)
-    for root in gone:
-        if not any(root.is_relative_to(path) for path in named):
-            progress.notice(
-                f"{root} is gone, and its documents are kept. To drop them, name it as a PATH."
-            )
-    covered = [root for root in gone if any(root.is_relative_to(path) for path in named)]
-    return sorted({*named, *covered} or set(remembered) - set(gone))
+    given = set(named)
+    covered = {root for root in gone if not given.isdisjoint((root, *root.parents))}
+    if kept := sorted(gone - covered):
+        others = f" The same goes for {len(kept) - 1:,} more." if kept[1:] else ""
+        progress.notice(
+            f"{kept[0]} is gone, and its documents are kept. To drop them, name it or a folder "
+            f"above it as a PATH.{others}"
+        )
+    return sorted(given | covered or remembered - gone)
 
 
 def revise(setup: Setup, roots: Sequence[Path], choices: Choices) -> Setup:

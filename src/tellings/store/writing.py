@@ -50,6 +50,7 @@ class FileRecord:
     root: str  # the path that the user named
     name: str = ""  # the base of its documents' ids
     recipe: str = ""  # the reader's version and options
+    ocr: bool = False  # whether Tesseract was installed
     stamp: str = ""  # size and times; empty where they cannot vouch for the content
     digest: str = ""  # SHA-256 of the content
     state: State = "partial"

@@ -77,8 +77,10 @@ def explained(folder: Path) -> Iterator[None]:
     """Turns the failures of SQLite and of the disk into messages."""
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.Error, OSError, json.JSONDecodeError) as error:
         code = getattr(error, "sqlite_errorname", "")
+        if isinstance(error, json.JSONDecodeError) or str(error).startswith("Could not decode"):
+            raise damaged(folder, "a row is garbled") from error
         if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise damaged(folder, error) from error
         raise LibraryError(
@@ -91,7 +93,7 @@ def explained(folder: Path) -> Iterator[None]:
 def damaged(folder: Path, cause: object) -> DamagedLibrary:
     return DamagedLibrary(
         f"{folder}: the library is damaged ({cause}). "
-        "Restore it from a backup, or index the documents into a new folder."
+        "Index the documents into a new folder, or `tellings forget` a plain folder's copy."
     )
 
 

@@ -7,9 +7,6 @@ from typing import NamedTuple
 
 from tellings.documents import Document, Span
 
-# The arguments of `to_document`.
-SELECT_DOCUMENTS = "SELECT id, path, layout, text FROM documents JOIN files ON files.number = file"
-
 
 class Row(NamedTuple):
     """In the order of `database.COLUMNS`."""

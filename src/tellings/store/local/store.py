@@ -13,7 +13,7 @@ from tellings.store.accounting import make_status, make_verification
 from tellings.store.analysis import analyse, composed
 from tellings.store.local import audit, database
 from tellings.store.local.cache import DiskCache
-from tellings.store.local.rows import SELECT_DOCUMENTS, to_document
+from tellings.store.local.rows import checksum, to_document
 from tellings.store.local.view import View
 from tellings.store.lookup import find_passages
 from tellings.store.matching import admits
@@ -74,10 +74,16 @@ class LocalStore:
         return find_passages(self.documents, ids)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        query = f"{SELECT_DOCUMENTS} WHERE id IN (SELECT value FROM json_each(?))"
+        query = """SELECT checksum, id, path, layout, text
+            FROM documents JOIN files ON files.number = file
+            WHERE id IN (SELECT value FROM json_each(?))"""
+        found = {}
         with self._reading() as view:
-            rows = {row[0]: row for row in view.db.execute(query, [json.dumps(list(ids))])}
-        return {id_: to_document(*rows[id_]) for id_ in dict.fromkeys(ids) if id_ in rows}
+            for expected, *row in view.db.execute(query, [json.dumps(list(ids))]):
+                document = found[row[0]] = to_document(*row)
+                if checksum(document.text) != expected:  # It would be a misquote.
+                    raise database.damaged(self._folder, f"the text of {document.id!r} is altered")
+        return {id_: found[id_] for id_ in ids if id_ in found}
 
     def scan(self, filters: Filters = NO_FILTERS) -> Iterator[Document]:
         for ids in self._all_ids() if filters == NO_FILTERS else self._admitted_ids(filters):
@@ -148,6 +154,11 @@ class LocalStore:
     def refresh(self) -> None:
         with self._reading() as view:
             view.refresh()
+
+    def _reopen(self) -> None:
+        self.close()
+        with database.explained(self._folder):
+            self._view = View(self._folder, self._progress)
 
     def close(self) -> None:
         with self._lock:

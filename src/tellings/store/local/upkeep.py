@@ -7,12 +7,13 @@ removal. Only a large one, where that takes minutes, carries a few removed passa
 
 import shutil
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import tantivy
 
 from tellings.progress import Progress
-from tellings.store.local.database import Totals, reserve_numbers
+from tellings.store.local.database import FILE_NAME, Totals, reserve_numbers
 from tellings.store.local.index import PREFIX, Feeder, create_index, last_number, open_index
 
 SMALL = 20_000  # passages
@@ -93,6 +94,10 @@ class Upkeep:
         if self._feeder is not None:
             self._feeder.close()
             self._feeder = None
+            # Tantivy lets only their owner read these, which would shut out other users.
+            with suppress(OSError):
+                for path in (self._folder / self._totals.index).glob("*.json"):
+                    shutil.copymode(self._folder / FILE_NAME, path)
 
     def _open(self, language: str) -> tantivy.Index | None:
         return open_index(self._folder, self._totals.index, language)

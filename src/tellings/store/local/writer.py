@@ -15,14 +15,15 @@ from tellings.progress import Progress
 from tellings.store.local import database, upkeep
 from tellings.store.local.database import COLUMNS
 from tellings.store.local.lock import write_lock
-from tellings.store.local.rows import SELECT_DOCUMENTS, Row, to_document, to_row
+from tellings.store.local.rows import Row, to_document, to_row
 from tellings.store.matching import day_range, facets
 from tellings.store.writing import FileRecord, Setup
 
 _CACHE_KIB = 200_000  # enough to hold the id index of some three million documents
 _INSERT = f"INSERT INTO {{}} ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
 _METADATA = attrgetter("metadata")
-_WITH_PATH = "JOIN files ON files.number = file"
+_LISTED = "(SELECT value FROM json_each(?))"
+_WITH_PATH = "CROSS JOIN files ON files.number = file"
 
 
 @contextmanager
@@ -74,20 +75,22 @@ class LocalWriter:
 
     def add(self, path: str, first: int, documents: Sequence[Document]) -> None:
         file = self._file_number(path)
-        query = "SELECT id FROM documents WHERE id IN (SELECT value FROM json_each(?))"
-        taken = {id_ for (id_,) in self._db.execute(query, [json.dumps([d.id for d in documents])])}
+        query = f"SELECT id, path > ? FROM documents {_WITH_PATH} WHERE id IN {_LISTED}"
+        ids = json.dumps([document.id for document in documents])
+        # For each id that is taken, whether this file comes before its holder's.
+        taken = dict(self._db.execute(query, (os.fsencode(path), ids)))
         new, repeated = [], []
         for ordinal, document in enumerate(documents, first):
             row = to_row(document, path, file, ordinal)
             if row.id in taken:
                 repeated.append(row)
             else:
-                taken.add(row.id)
+                taken[row.id] = False
                 new.append(row)
                 self._count(document, 1)
         self._db.executemany(_INSERT.format("documents"), new)
         self._db.executemany(_INSERT.format("repeats"), repeated)
-        for id_ in dict.fromkeys(row.id for row in repeated):
+        for id_ in dict.fromkeys(row.id for row in repeated if taken[row.id]):
             self._elect(id_)
         self._index.follow(self._setup.language)
 
@@ -156,7 +159,8 @@ class LocalWriter:
         self._count(to_document(id_, rival[0], row.layout, row.text), 1)
 
     def _delete(self, condition: str, value: object) -> None:
-        for row in self._db.execute(f"{SELECT_DOCUMENTS} WHERE {condition}", [value]):
+        query = f"SELECT id, path, layout, text FROM documents {_WITH_PATH} WHERE {condition}"
+        for row in self._db.execute(query, [value]):
             document = to_document(*row)
             self._count(document, -1)
             self._totals.removed += len(document.spans)
