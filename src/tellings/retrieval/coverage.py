@@ -90,7 +90,7 @@ def main_event(store: Store, filters: Filters) -> str | None:
             "Give a topic, such as a question about the event, or narrow the documents by date."
         )
     passages = (d.passage(index) for d in documents for index in range(min(len(d.spans), 200)))
-    excerpts = excerpts_around((p for p in passages if admits(filters, p.metadata)), filters)
+    excerpts = excerpts_around((p for p in passages if admits(filters, p)), filters)
     if not excerpts:
         return None
     profiles = Profiles(store, excerpts)

@@ -46,7 +46,7 @@ def _excerpt(hits: list[Passage], filters: Filters) -> Excerpt:
     for index in dict.fromkeys(wanted):
         if size >= MOST_CHARACTERS:
             break
-        if 0 <= index < len(document.spans) and admits(filters, document.passage(index).metadata):
+        if 0 <= index < len(document.spans) and admits(filters, document.passage(index)):
             chosen.append(index)
             size += document.spans[index].end - document.spans[index].start
     return Excerpt(document, tuple(map(document.passage, sorted(chosen))))

@@ -40,12 +40,13 @@ def without_passing_mentions(
         excerpt, day = excerpts[row], _day(excerpts[row])
         timely = not (day and days) or min(abs(day - other) for other in days) <= _SAME_WEEKS
         close = timely and tie >= 0.75 * typical and len(central) < _PLENTY
-        if exclusive[row] >= (0.7 if timely else 0.9):
-            kept[row] = excerpt
-        elif row in central or close:
-            aside = key_names and key_names.isdisjoint(profiles.openings[row])
-            long = len(excerpt.document.text) > _LONG
-            kept[row] = _around(store, excerpt, key_names) if aside and long else excerpt
+        own_names = exclusive[row] >= (0.7 if timely else 0.9)
+        aside = key_names and key_names.isdisjoint(profiles.openings[row])
+        whole = (
+            not aside or len(excerpt.document.text) <= _LONG or (own_names and tie >= 0.7 * typical)
+        )
+        if row in central or close or own_names:
+            kept[row] = excerpt if whole else _around(store, excerpt, key_names)
     return {row: excerpt for row, excerpt in kept.items() if excerpt.passages}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from tellings.documents import Passage
 from tellings.filters import NO_FILTERS, Filters
 from tellings.models.arrays import Floats, unit
-from tellings.models.runtime import Models
+from tellings.models.runtime import DIMENSIONS, Models
 from tellings.results import Quote
 from tellings.retrieval.coverage import PROBES, Coverage, find_coverage
 from tellings.retrieval.quotes import quote_sentence
@@ -93,6 +93,21 @@ def gather(
     strays = _strays(sentences, vectors[1:], vectors[0])
     rows = [row for row, sentence in folded.items() if sentence.document not in strays]
     return Pool(tuple(folded[row] for row in rows), vectors[1:][rows], vectors[0], store.language)
+
+
+def pool_of(store: Store, models: Models, quotes: Sequence[Quote], *, budget: int) -> Pool:
+    """The first `budget` sentences of some quotes, with no question."""
+    passages = store.passages([quote.passage for quote in quotes])
+    found = {
+        _position(sentence): replace(sentence, copies=quote.copies)
+        for quote in quotes
+        if quote.passage in passages
+        for sentence in sentences_of(passages[quote.passage], store.language)
+        if quote.start <= sentence.start and sentence.end <= quote.end
+    }
+    sentences = fold_copies(sorted(list(found.values())[:budget], key=_position))
+    vectors = models.encode([sentence.text for sentence in sentences])
+    return Pool(tuple(sentences), vectors, np.zeros(DIMENSIONS, np.float32), store.language)
 
 
 def _best_sentences(store: Store, coverage: Coverage, most: int) -> list[Sentence]:
