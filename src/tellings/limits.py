@@ -14,6 +14,7 @@ RECORD_BYTES = 20 * MEGABYTE
 PAGES = 20_000
 PDF_WORDS = 3_000_000
 PARAGRAPHS = 1_000_000  # in one document
+PROBLEMS = 1_000  # listed for one file; the rest are counted
 COLUMNS = 2_000
 EXPANSION = 200  # times a compressed file's size...
 EXPANSION_FREE_BYTES = 20 * MEGABYTE  # ...once it has passed this

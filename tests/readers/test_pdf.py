@@ -29,6 +29,14 @@ def test_two_columns_are_read_column_by_column(read, order):
     assert document.metadata == {"title": TITLE}
 
 
+def test_columns_above_and_below_a_short_heading_are_kept_apart(read):
+    def columns(y):
+        return [*set_lines(LINES[:5], y=y), *set_lines(LINES[5:], x=290, y=y)]
+
+    page = [*columns(150), text_at(60, 270, "Again", 16), *columns(300)]
+    assert sentences(read.one("a.pdf", pdf([page]))) == WRITTEN * 2
+
+
 def test_margins_are_left_out_and_a_sentence_across_pages_is_cited_at_its_first(read):
     pages = [
         [

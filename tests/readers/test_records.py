@@ -58,6 +58,9 @@ FILES = {
     "unusual-name.csv": table("what was printed"),
     "wrapped-cell.csv": table(quoting=csv.QUOTE_ALL).replace("jammed open", "jammed\r\nopen"),
     "packed.csv.gz": gzip.compress(table().encode()),
+    "fenced.csv": f"```csv\n{table()}```\n",
+    "fenced.jsonl": "```json\n// cuttings\n" + LINES.replace("}", ",}") + "```\n",
+    "edited.json": "// cuttings\n" + json.dumps(RECORDS, indent=1).replace("\n]", ",\n]"),
     "clean.jsonl": LINES,
     "blank-lines.jsonl": "\n" + LINES.replace("\n", "\r\n\r\n"),
     "packed.jsonl.gz": gzip.compress(LINES.encode("utf-16")),
@@ -72,6 +75,22 @@ FILES = {
 def test_every_form_reads_as_the_clean_file(read, name):
     items = read.all(name, FILES[name])
     assert (summary(items), len(items)) == (EXPECTED, 2)
+
+
+@pytest.mark.parametrize("number", ["47921", "47921.75", "1931247000", "1931247000000"])
+def test_a_date_saved_as_a_number(read, number):
+    metadata = read.one("a.csv", f"date,text\n{number},It jammed.").metadata
+    assert metadata == {"date": "2031-03-14", "date_origin": f"column, from the number {number}"}
+
+
+def test_a_flood_of_problems_is_counted(read):
+    *_, last = items = read.all("a.jsonl", LINES + "oops\n" * 1500)
+    assert (len(items), last.reason) == (1003, "500 more of its parts were not read.")
+
+
+def test_quotation_marks_that_never_pair_are_refused(read):
+    with pytest.raises(UnreadableError, match="do not pair"):
+        read.all("a.csv", "id,text\n" + 'a","b\n' * 5000)
 
 
 def test_passage_ids(read):

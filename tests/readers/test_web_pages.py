@@ -45,6 +45,11 @@ def test_the_article_once_with_its_title_outlet_and_date(read, head, credit, wra
     assert found == [TITLE, "Quayside Post", "Ann Lee", "2031-03-14"]
 
 
+def test_a_page_saved_as_one_file_with_a_large_picture(read):
+    picture = f'<img src="data:image/png;base64,{"A" * 11_000_000}">'
+    assert passages(read.one("a.html", page(TAGS, picture + BODY))) == PARAGRAPHS
+
+
 def test_a_very_short_article(read):
     assert passages(read.one("a.html", page(TAGS, "<p>It jammed.</p>"))) == ["It jammed."]
 

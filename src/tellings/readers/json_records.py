@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -10,23 +10,19 @@ from tellings import limits
 from tellings.documents import Document, Problem
 from tellings.readers.encodings import decode
 from tellings.readers.files import Stream, lines_of, read_whole
+from tellings.readers.json_values import (
+    TOO_DEEP,
+    Broken,
+    Placed,
+    cause,
+    decode_lines,
+    decode_values,
+)
 from tellings.readers.metadata import field_name
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.records import TEXT_NAMES, Columns, Records, choose_columns
 
-# Numbers stay as written, so that the id 007.10 or one of 5,000 digits comes to no harm.
-_DECODER = json.JSONDecoder(
-    parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
-)
-_BETWEEN = re.compile(r"[\s,\ufeff\x1a\x1e]*")
-_TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels"
 _NOT_RECORDS = "It is JSON, but holds no records with text. Name the field with --text-column."
-
-Placed = tuple[int, Any]  # a value, or the Broken in its stead, with its line or position
-
-
-class Broken(str):
-    """Why a line could not be decoded."""
 
 
 def read_json_lines(
@@ -54,48 +50,18 @@ def read_json(
     return _read_text(decode(data), file, options)
 
 
-def decode_lines(lines: Iterable[str]) -> Iterator[Placed]:
-    scan = _DECODER.raw_decode
-    for number, line in enumerate(lines, 1):
-        try:
-            value, end = scan(line)
-            if end >= len(line) - 1:
-                yield number, value
-                continue
-        except (ValueError, RecursionError):
-            pass
-        try:
-            if not line.lstrip().startswith(("#", "//")):
-                yield from [(number, value) for value in _values(line)]
-        except json.JSONDecodeError as error:
-            yield number, Broken(f"is not valid JSON ({_cause(error)} at column {error.pos + 1})")
-        except RecursionError:
-            yield number, Broken(_TOO_DEEP)
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    return error.msg.removesuffix(" at").lower()
-
-
-def _values(text: str) -> Iterator[Any]:
-    position = 0
-    while (between := _BETWEEN.match(text, position)) and between.end() < len(text):
-        value, position = _DECODER.raw_decode(text, between.end())
-        yield value
-
-
 def _read_text(text: str, file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
     try:
-        values = list(_values(text))
+        values = decode_values(text)
     except json.JSONDecodeError as error:
         if re.match(r"\s*\{.*\}\s*\n\s*\{", text[:100_000]):
             return _documents(decode_lines(text.split("\n")), "Line", file, options)
         raise UnreadableError(
-            f"It is not valid JSON ({_cause(error)} at line {error.lineno}, column "
+            f"It is not valid JSON ({cause(error)} at line {error.lineno}, column "
             f"{error.colno}). Correct it there."
         ) from None
     except RecursionError:
-        raise UnreadableError(f"It {_TOO_DEEP}. Export it as a flat list of records.") from None
+        raise UnreadableError(f"It {TOO_DEEP}. Export it as a flat list of records.") from None
     records = _records_in(values[0], options) if len(values) == 1 else values
     return _documents(enumerate(records, 1), "Record", file, options)
 
@@ -160,8 +126,8 @@ def _document(
     records: Records, number: int, value: Any, usual: Columns, options: ReadOptions
 ) -> Document | None:
     if type(value) is not dict:
-        cause = value if isinstance(value, Broken) else "is not a JSON object"
-        raise UnreadableError(f"{cause}. Correct or remove it.")
+        fault = value if isinstance(value, Broken) else "is not a JSON object"
+        raise UnreadableError(f"{fault}. Correct or remove it.")
     columns = usual
     if usual.text not in value or (usual.id and usual.id not in value):
         try:
@@ -182,7 +148,7 @@ def _document(
 def _flat(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, str]]:
     """Nested objects as fields named parent_child. Those of `metadata` keep their names."""
     if depth > limits.NESTING:
-        raise UnreadableError(f"{_TOO_DEEP}. Flatten it.")
+        raise UnreadableError(f"{TOO_DEEP}. Flatten it.")
     for name, value in record.items():
         if isinstance(value, dict):
             inner = "" if name in ("meta", "metadata") else f"{name}_"

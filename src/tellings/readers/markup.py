@@ -17,6 +17,7 @@ _BLOCKS = word_set(
 )
 _UNSEEN = word_set("head script style template noscript svg iframe button select textarea del rt")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_EMBEDDED = re.compile(r";base64,[A-Za-z0-9+/=]{1000,}+")  # pictures, in a page saved as one file
 _BREAK = "\0"  # a <br>; cleaned text holds no NUL
 
 
@@ -29,7 +30,7 @@ class Block(NamedTuple):
 def parse_html(text: str) -> Any:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
-        tree = html.document_fromstring(clean(text).encode(), parser)
+        tree = html.document_fromstring(clean(_EMBEDDED.sub("", text)).encode(), parser)
     except etree.ParserError:
         raise SkippedError("It holds no text.") from None
     # libxml2 would silently drop the rest of the page.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tellings.text.cleaning import one_line
-from tellings.text.dates import parse_date
+from tellings.text.dates import parse_count, parse_date
 
 _ALIASES = {
     "title": ("headline", "titel", "titre", "título", "titulo"),
@@ -57,6 +57,8 @@ def standard(fields: Iterable[tuple[str, str]], origin: str, language: str) -> d
     if written := found.pop("date", None):
         if date := parse_date(written, language):
             found.update(date=date, date_origin=found.get("date_origin", origin))
+        elif date := parse_count(written):
+            found.update(date=date, date_origin=f"{origin}, from the number {written}")
         else:
             found["date_written"] = written
     return found

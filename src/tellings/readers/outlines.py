@@ -10,7 +10,7 @@ from tellings.documents import Heading
 from tellings.readers.car import is_car, read_car_outlines
 from tellings.readers.encodings import SAMPLE_BYTES, decode
 from tellings.readers.files import Stream, lines_of, opened, read_whole
-from tellings.readers.json_records import Broken, decode_lines
+from tellings.readers.json_values import Broken, decode_lines
 from tellings.readers.options import UnreadableError
 from tellings.readers.typed_outlines import parse_typed, too_many_headings
 from tellings.text.cleaning import one_line

@@ -1,10 +1,12 @@
 """Reading source files into documents."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Self
 
+from tellings import limits
 from tellings.documents import Document, Problem
-from tellings.readers.files import opened
+from tellings.readers.files import Stream, opened
 from tellings.readers.formats import format_of
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.parsing import parse
@@ -42,7 +44,20 @@ class Reader:
             return
         with opened(file.path) as stream:
             format = format_of(file.name, stream.peek(1))
-            if format in _ISOLATED:
-                yield from self._worker.read(format, file, self._options)
-            else:
-                yield from parse(format, stream, file, self._options)
+            read = self._worker.read if format in _ISOLATED else partial(_here, stream)
+            problems = 0
+            for item in read(format, file, self._options):
+                if type(item) is not Problem or (problems := problems + 1) <= limits.PROBLEMS:
+                    yield item
+        if problems > limits.PROBLEMS:
+            more = problems - limits.PROBLEMS
+            yield Problem(str(file.path), f"{more:,} more of its parts were not read.")
+
+
+def _here(
+    stream: Stream, format: str, file: SourceFile, options: ReadOptions
+) -> Iterator[Document | Problem]:
+    try:
+        yield from parse(format, stream, file, options)
+    except MemoryError:
+        raise UnreadableError("There is not enough memory to read it. Split it.") from None

@@ -12,6 +12,7 @@ from tellings.readers.metadata import field_name
 from tellings.readers.options import SkippedError, UnreadableError
 
 _DELIMITERS = ",\t;|"
+_FENCE = re.compile(r"```\w*\s*")  # round a table pasted from Markdown
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 60
 _HEADER_WITHIN = 25
@@ -93,7 +94,7 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
                 )
             yield line
 
-    number = 1
+    number, reread = 1, 0
     reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         taken.clear()
@@ -102,12 +103,16 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         except StopIteration:
             return
         except csv.Error:
+            if (reread := reread + len(taken)) > 10 * (number + len(taken)) + 100_000:
+                raise UnreadableError(
+                    f"Its quotation marks do not pair, as at line {number:,}. Export it again."
+                ) from None
             again.extend(reversed(taken[1:]))
             del taken[1:]
             row = _loose(number, taken[0], delimiter)
             reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
         number += len(taken)
-        if any(cell.strip() for cell in row.cells):
+        if any(cell.strip() for cell in row.cells) and not _FENCE.fullmatch(taken[0]):
             yield row
 
 

@@ -19,6 +19,8 @@ _REPLACEMENTS = {
 }
 _REPLACED = re.compile("\r\n|\xad\r?\n|[" + "".join(k for k in _REPLACEMENTS if len(k) == 1) + "]")
 _SUSPECT = re.compile("[\0\ud800-\udfff" + "".join(_REPLACEMENTS).replace("\n", "") + "]")
+# Composing takes quadratic time in a run of accents.
+_HEAP_OF_MARKS = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{1000}")
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
@@ -33,6 +35,8 @@ def clean(text: str) -> str:
         return text
     if _SUSPECT.search(text):
         text = _REPLACED.sub(lambda found: _REPLACEMENTS.get(found[0], ""), storable(text))
+    if unicodedata.is_normalized("NFC", text) or _HEAP_OF_MARKS.search(text):
+        return text
     return unicodedata.normalize("NFC", text)
 
 

@@ -1,7 +1,7 @@
 """Dates as people write them. One that could be read two ways stays unknown."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 
 _MONTH_NAMES = (
@@ -51,7 +51,7 @@ _LONGEST = 70
 def parse_date(text: str, language: str = "en") -> str | None:
     """ISO 8601 for a text that is wholly a date, a month or a year; otherwise None.
 
-    Outside English the day comes first, so 03/04/2031 is ambiguous only there.
+    Outside English the day comes first, so 03/04/2031 is ambiguous only in English.
     """
     found = _match(text)
     if not found:
@@ -70,6 +70,15 @@ def parse_date(text: str, language: str = "en") -> str | None:
     except ValueError:
         return None
     return whole if day else whole[: 7 if month else 4]
+
+
+def parse_count(text: str) -> str | None:
+    """The day of a spreadsheet's serial number (1954 to 2063) or of a Unix time (2001 to 2033)."""
+    if serial := re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", text):
+        return (date(1899, 12, 30) + timedelta(days=int(serial[1]))).isoformat()
+    if unix := re.fullmatch(r"(1\d{9})(?:\d{3}|\.\d+)?", text):
+        return (date(1970, 1, 1) + timedelta(seconds=int(unix[1]))).isoformat()
+    return None
 
 
 def is_date(text: str) -> bool:

@@ -1,7 +1,7 @@
 """Reading order. A page is cut at its tallest gutter, and each part again, until none is left."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ def _tallest_gutter(rows: list[Row]) -> _Gutter | None:
             found.append(_grown(gaps, _Gutter(n, n + 1, left, right), _NARROWEST_GUTTER * size))
     found.sort(key=lambda gutter: (gutter.first - gutter.last, gutter.left))
     chosen = next((gutter for gutter in found[:100] if _parts_columns(rows, gutter, size)), None)
-    return chosen and _trimmed(rows, chosen)
+    return chosen and _trimmed(rows, _first_storey(rows, chosen))
 
 
 def _gaps(row: Row, narrowest: float) -> list[tuple[float, float]]:
@@ -103,6 +103,23 @@ def _parts_columns(rows: list[Row], gutter: _Gutter, size: float) -> bool:
     aligned = sum(row[0].left - gutter.right < 0.1 * size for row in right)
     wide = gutter.right - gutter.left > 3 * size
     return len(both) >= 2 and (wide or aligned >= max(3, len(right) / 2))
+
+
+def _first_storey(rows: list[Row], gutter: _Gutter) -> _Gutter:
+    """One gutter may run through two sets of columns, past a short heading between them.
+
+    The file then holds the upper left, the upper right, and only then all that lies below.
+    """
+    left, right = _sides(rows, gutter)
+    orders = [[word.order for word in a + b] for a, b in zip(left, right, strict=True)]
+    latest = list(accumulate(map(max, orders), max))
+    earliest = list(accumulate(map(min, reversed(orders)), min))[::-1]
+    for n in range(1, len(orders)):
+        if latest[n - 1] < earliest[n] and any(right[n:]):
+            lefts, rights = ([row[0].order for row in side[:n] if row] for side in (left, right))
+            if len(lefts) > 1 and rights and max(lefts) < min(rights):
+                return gutter._replace(last=gutter.first + n - 1)
+    return gutter
 
 
 def _trimmed(rows: list[Row], gutter: _Gutter) -> _Gutter:
