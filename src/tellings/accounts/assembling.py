@@ -1,0 +1,69 @@
+"""From sorted sentences to what the reader sees: named accounts, and the dispute between them."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tellings.accounts.points import Point
+from tellings.accounts.roles import Roles, sigmoid
+from tellings.models.runtime import Models
+from tellings.results import Account
+from tellings.retrieval.pool import Pool
+from tellings.scenario.ordering import reading_order
+from tellings.text.sentences import leans_on_previous
+from tellings.text.speech import is_denial
+
+_SURE = 0.7
+_PAIRS = 48  # of quotes set against each other in the dispute between the accounts
+_MOST_A_SIDE = 5
+
+
+def theses_of(pool: Pool, roles: Roles, told: Mapping[int, float]) -> list[int]:
+    """An account's sentences, those that best state it alone first."""
+
+    def fitness(row: int) -> float:
+        text = pool.sentences[row].text
+        flaws = 1.5 * leans_on_previous(text) + 2 * is_denial(text) + max(len(text) - 160, 0) / 60
+        return float(min(roles.thesis[row], 4.5)) + 6 * told[row] - flaws
+
+    return sorted(told, key=fitness, reverse=True)
+
+
+def make_account(
+    pool: Pool, models: Models, roles: Roles, claim: str, told: Mapping[int, float]
+) -> Account:
+    rows = sorted(told)
+    order = reading_order(models, [pool.sentences[row].text for row in rows]) if rows else []
+    stating = sigmoid(roles.thesis)
+    quotes = [pool.quote(rows[i], told[rows[i]] * (0.7 + 0.3 * stating[rows[i]])) for i in order]
+    # One doubtful sentence does not make a source carry an account, nor date it.
+    sure = [pool.sentences[row] for row in rows if told[row] >= min(_SURE, max(told.values()))]
+    outlets = {s.document: s.passage.document.metadata.get("outlet") for s in pool.sentences}
+    return Account(
+        claim=claim,
+        sentences=tuple(quotes),
+        independent_sources=len({outlets.get(s.origin) or s.origin for s in sure}),
+        first_seen=min((sentence.date for sentence in sure if sentence.date), default=None),
+    )
+
+
+def with_main_point(
+    pool: Pool,
+    roles: Roles,
+    question: str,
+    accounts: Sequence[Mapping[int, float]],
+    points: Sequence[Point],
+) -> list[Point]:
+    """The points, led by the one that parts the accounts, which takes in clashes of their theses."""
+    stated = [
+        [row for row in theses_of(pool, roles, told) if roles.thesis[row] > 0.5 and told[row] > 0.5]
+        for told in accounts
+    ]
+    stated = [rows for rows in stated if rows]
+    if len(stated) < 2:
+        return list(points)
+    most = min(int((_PAIRS / (len(stated) * (len(stated) - 1) / 2)) ** 0.5), _MOST_A_SIDE)
+    sides = [rows[: max(most, 1)] for rows in stated]
+    side_of = {row: index for index, rows in enumerate(sides) for row in rows}
+    kind = "who" if re.match(r"\W*who\b", question, re.IGNORECASE) else "cause"
+    others = [p for p in points if len({side_of[r] for r in p.members if r in side_of}) < 2]
+    return [Point(kind, sides, 2.0), *others]

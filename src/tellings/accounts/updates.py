@@ -1,0 +1,50 @@
+"""Whether two differing statements are only the same story on different days."""
+
+import re
+
+from tellings.accounts.statements import Statement
+from tellings.accounts.values import Value
+
+_CHANGED = re.compile(
+    r"\b(?:r[io]sen?|rising|climb(?:ed|s|ing)|gr[eo]wn?|increased|jumped|raised|revised|updated"
+    r"|(?:fell|fallen|dropped|widened|extended|expanded) to|(?:up|down) from|now|final|latest"
+    r"|so far|to date|still|remain(?:s|ed)?|in all|in the end|eventually|initially|at first)\b",
+    re.IGNORECASE,
+)
+_RUNNING_TOTAL = re.compile(
+    r"\b(?:toll|dead|deaths?|died|killed|bodies|fatalit\w+|casualt\w+|injur\w+|hurt|wounded|cases"
+    r"|ill|sick\w*|infect\w+|hospitali[sz]ed|evacu\w+|displaced|arrest\w*|detained|complaints"
+    r"|claims|signatures|donat\w+|destroyed|damaged|burn(?:ed|t)|inundated"
+    r"|ha(?:s|ve) (?:\w+ )?(?:been|\w+ed|\w+en))\b",
+    re.IGNORECASE,
+)
+_DWINDLING = re.compile(r"\b(?:missing|unaccounted|trapped|without power|in hospital)\b")
+_NOT_YET = re.compile(
+    r"\b(?:yet|so far|still|immediately|remains?|unclear|unknown|ha(?:s|ve)(?: not|n['’]t)"
+    r"|no\b.{1,40}\bha(?:s|ve)|nobody has)\b",
+    re.IGNORECASE,
+)
+_GROWS = frozenset({"count", "$", "£", "€", "area", "percent", "volume"})
+
+
+def figure_was_updated(a: Statement, ours: Value, b: Statement, theirs: Value) -> bool:
+    """A toll that rises is an update. A passenger list that differs a week later is not."""
+    if ours.measure not in _GROWS:
+        return False
+    both = f"{a.text} {b.text}"
+    if a.date and b.date and a.date != b.date:
+        if a.date > b.date:
+            a, ours, b, theirs = b, theirs, a, ours
+        moved = _RUNNING_TOTAL if theirs.stated > ours.stated else _DWINDLING
+        if moved.search(both):
+            return True
+    return _CHANGED.search(both) is not None
+
+
+def state_was_updated(a: Statement, b: Statement) -> bool:
+    """Whether the earlier says that something had not happened yet, or the later that it now has."""
+    if not (a.date and b.date) or a.date == b.date:
+        return False
+    earlier, later = (a, b) if a.date < b.date else (b, a)
+    since = re.search(r"\b(?:now|since been|no longer|re-?opened|resumed|restored)\b", later.text)
+    return bool(_NOT_YET.search(earlier.text) or since)
