@@ -110,7 +110,7 @@ def refuse_newer(folder: Path, version: int | None = None) -> None:
 
 def _header_version(path: Path) -> int:
     # Opening the file by hand and closing it would drop this process's SQLite locks on it.
-    connection = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
+    connection = sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)
     try:
         return int(connection.execute("PRAGMA user_version").fetchone()[0])
     except sqlite3.DatabaseError:
@@ -121,15 +121,24 @@ def _header_version(path: Path) -> int:
 
 def connect(folder: Path) -> sqlite3.Connection:
     """A connection that starts no transaction by itself."""
-    path = folder / FILE_NAME
     refuse_newer(folder)
-    frozen = not os.access(folder, os.W_OK) and not Path(f"{path}-wal").exists()
+    try:
+        return _connect(folder, "mode=rw")
+    except sqlite3.OperationalError as error:
+        # Even a reader makes files beside the log, which a full or read-only disk refuses. While
+        # the log is empty, the main file alone is the whole library.
+        log = folder / f"{FILE_NAME}-wal"
+        if error.sqlite_errorname.startswith("SQLITE_BUSY") or (
+            log.exists() and log.stat().st_size
+        ):
+            raise
+        return _connect(folder, "mode=ro&immutable=1")
+
+
+def _connect(folder: Path, options: str) -> sqlite3.Connection:
+    uri = f"{(folder / FILE_NAME).as_uri()}?{options}"
     connection = sqlite3.connect(
-        f"{path.as_uri()}?{'immutable=1' if frozen else 'mode=rw'}",
-        uri=True,
-        timeout=30,
-        isolation_level=None,
-        check_same_thread=False,
+        uri, uri=True, timeout=30, isolation_level=None, check_same_thread=False
     )
     try:
         refuse_newer(folder, format_of(connection))

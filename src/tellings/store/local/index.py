@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import tantivy
 
@@ -68,10 +69,25 @@ def open_index(library: Path, name: str, language: str) -> tantivy.Index | None:
     if not name.startswith(_kind(language)) or not is_intact(library / name):
         return None
     try:
-        index = _prepared(tantivy.Index.open(str(library / name)), language)
+        with _writable(library / name) as folder:
+            index = _prepared(tantivy.Index.open(str(folder)), language)
     except (ValueError, OSError):
         return None
     return index if index.schema == SCHEMA else None
+
+
+@contextmanager
+def _writable(folder: Path) -> Iterator[Path]:
+    """Tantivy writes a lock even to read, so a read-only index is opened through links."""
+    lock = folder / ".tantivy-meta.lock"
+    if os.access(lock if lock.exists() else folder, os.W_OK):
+        yield folder
+        return
+    with TemporaryDirectory() as links:
+        for path in folder.iterdir():
+            if path.suffix != ".lock":
+                Path(links, path.name).symlink_to(path)
+        yield Path(links)
 
 
 def _prepared(index: tantivy.Index, language: str) -> tantivy.Index:
