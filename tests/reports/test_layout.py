@@ -1,12 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from reports.samples import account, accounts, quote
+from reports.samples import account, accounts, csv_rows, quote
 
 from tellings.reports.citations import short_citation
 from tellings.reports.differences import mark_differences
 from tellings.reports.layout import lay_out
-from tellings.results import Copy
+from tellings.results import Copy, Dispute
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,12 @@ from tellings.results import Copy
         ("who", "The mayor ordered it shut.", "The police ordered it shut.", ["mayor"]),
         ("cause", "Rusted cables broke the span.", "A barge broke the span.", ["Rusted cables"]),
         ("negation", "The cables were not inspected.", "Crews inspected the cables.", ["not"]),
+        (
+            "cause",
+            "Dr Ash said that a flaw in the steel did it.",
+            "Wind did it.",
+            ["flaw in the steel"],
+        ),
         ("number", "Few were hurt.", "Many were hurt.", ["Few"]),
     ],
 )
@@ -69,3 +75,23 @@ def test_the_timeline_runs_by_date_with_undated_sources_last():
         ("Undated", [["Blog · 1 sentence"], []]),
     ]
     assert days[1].accounts[0][0].quote.start == 0
+
+
+def test_a_side_names_the_account_that_holds_it():
+    rust, barge, loose = (quote(name, name) for name in ("rust", "barge", "loose"))
+    dispute = Dispute(kind="cause", sides=((barge,), (rust, loose)))
+    found = accounts(account("Rust", rust), account("Barge", barge), disputes=(dispute,))
+    sides = lay_out(found).parts[2].listings
+    assert [side.label for side in sides] == ["Side 1 · in account 2", "Side 2"]
+
+
+@pytest.mark.parametrize(("score", "lead_in"), [(1, None), (0, "Wilf spoke.")])
+def test_a_lead_in_is_left_out_only_where_it_always_shows_just_above(score, lead_in):
+    others = [quote(f"Sentence {index}.", score=0.5) for index in range(4)]
+    pair = (
+        quote("Wilf spoke.", score=score),
+        quote("He blamed rust.", before="Wilf spoke.", score=1),
+    )
+    found = accounts(account("Rust", *pair, *others))
+    assert list(lay_out(found).entries())[1].lead_in == lead_in
+    assert csv_rows(found)[1]["before"] == "Wilf spoke."

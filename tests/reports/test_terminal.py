@@ -15,7 +15,7 @@ RIVALS = accounts(
 
 def test_accounts_stand_side_by_side_only_where_there_is_room():
     assert re.search("Account 1 +Account 2", text_of(RIVALS, width=120))
-    for width in (80, None):
+    for width in (79, None):
         assert "\nAccount 2\n" in text_of(RIVALS, width=width)
 
 
@@ -29,6 +29,14 @@ def test_an_account_shows_its_best_few_in_reading_order_and_counts_the_rest():
     text = text_of(accounts(account("Rust", *quotes)))
     assert re.findall(r"Sentence (\d)", text) == ["1", "3", "4", "6", "7"]
     assert "and 3 more" in text and "--format" in text
+
+
+def test_a_claim_that_is_a_quote_is_cited_and_not_repeated():
+    claim = quote("He blamed rust.", "radio.txt", before="Wilf spoke.", score=1)
+    others = [quote(f"Sentence {index}.", score=0.5) for index in range(5)]
+    text = text_of(accounts(account(claim.text, claim, *others)))
+    assert "[Before: Wilf spoke.]\nHe blamed rust.\nradio.txt\n" in text
+    assert text.count(claim.text) == 1
 
 
 def test_agreement_is_one_account_and_a_dispute_is_not_agreement():

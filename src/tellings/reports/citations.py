@@ -43,14 +43,15 @@ def teller(quote: Quote) -> str:
     return one_line(quote.metadata.get("outlet", "")) or _speaker(quote) or place(quote)
 
 
-def short_citation(quote: Quote) -> str:
-    """Enough to judge a quote and to find it."""
+def short_citation(quote: Quote, *, linked: bool = False) -> str:
+    """Enough to judge a quote and to find it. A `linked` one need not name an outlet's file."""
     metadata = quote.metadata
+    file = "" if linked and metadata.get("outlet") else place(quote)
     parts = [
         _speaker(quote),
         metadata.get("outlet"),
         readable_date(metadata.get("date", "")),
-        place(quote) + (f", p. {quote.page}" if quote.page else ""),
+        ", ".join(filter(None, [file, f"p. {quote.page}" if quote.page else ""])),
         "+" + counted(len(quote.copies), "copy", "copies") if quote.copies else "",
         "OCR" if _is_ocr(quote) else "",
     ]

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tellings.text.speech import assertion
+
+MOST_PHRASES = 2
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*(?:\s?[ap]\.m\.|\w+)?|\w+(?:['’]\w+)?")
 _NUMBER = re.compile(
     r"\d.*|(?:thir|four|fif|six|seven|eigh|nine)t?(?:een|y)|twenty|forty|one|two|three|four|five"
@@ -22,6 +25,7 @@ _SMALL = re.compile(
     r"an?|the|and|or|but|of|to|in|on|at|by|for|from|with|as|into|that|this|these|those|it|its|s?he"
     r"|they|his|her|their|is|are|was|were|be|been|ha[sd]|have|do|does|did|said|says|who|which|when"
 )
+_BRIDGE = re.compile(rf"-| (?:(?:{_SMALL.pattern}) ){{0,2}}")
 
 
 class Run(NamedTuple):
@@ -32,24 +36,32 @@ class Run(NamedTuple):
 
 
 def mark_differences(text: str, others: Sequence[str], kind: str) -> tuple[Run, ...]:
-    """Mark the words that no other side uses, or only the numbers, times or negations among them
-    if that is the dispute's kind."""
+    """Mark what the quote asserts in words that no other side uses, leaving out who says it.
+
+    A dispute over a number, a time or a negation marks only such words, if it has any.
+    """
     theirs = {_stem(word) for other in others for word in _WORD.findall(other)}
-    words = list(_WORD.finditer(text))
+    asserted = set(_WORD.findall(assertion(text).lower()))
     differing = [
-        index
-        for index, word in enumerate(words)
+        word
+        for word in _WORD.finditer(text)
         if _stem(word[0]) not in theirs and not _SMALL.fullmatch(word[0].lower())
     ]
+    differing = [word for word in differing if word[0].lower() in asserted] or differing
     if pattern := _TELLING.get(kind):
-        differing = [i for i in differing if pattern.fullmatch(words[i][0].lower())] or differing
+        differing = [word for word in differing if pattern.fullmatch(word[0].lower())] or differing
+    return _runs(text, _phrases(text, differing))
+
+
+def _phrases(text: str, words: Sequence[re.Match[str]]) -> list[tuple[int, int]]:
+    """Words joined across the small ones between them. Marking everything would show nothing."""
     spans: list[tuple[int, int]] = []
-    for index in differing:
-        start, end = words[index].span()
-        if spans and text[spans[-1][1] : start] in (" ", "-"):
+    for word in words:
+        start, end = word.span()
+        if spans and _BRIDGE.fullmatch(text, spans[-1][1], start):
             start = spans.pop()[0]
         spans.append((start, end))
-    return _runs(text, spans)
+    return sorted(sorted(spans, key=lambda span: span[0] - span[1])[:MOST_PHRASES])
 
 
 def _runs(text: str, spans: Sequence[tuple[int, int]]) -> tuple[Run, ...]:

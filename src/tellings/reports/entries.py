@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tellings.reports.characters import one_line
 from tellings.reports.citations import change, short_citation
@@ -11,11 +12,20 @@ from tellings.results import Dispute, Quote
 from tellings.text.sentences import leans_on_previous
 
 
-def entries(quotes: Sequence[Quote], *, best: int | None = None) -> tuple[Entry, ...]:
-    """The quotes in their order. With `best`, only that many of the highest scores are `best`."""
-    ranked = sorted(range(len(quotes)), key=lambda i: _rank(quotes[i]))
+def entries(
+    quotes: Sequence[Quote], *, best: int | None = None, heading: str = ""
+) -> tuple[Entry, ...]:
+    """The quotes in their order. With `best`, only that many of the highest scores are `best`.
+
+    A quote that already stands above the list as its `heading` is the last to be chosen.
+    """
+    ranked = sorted(range(len(quotes)), key=lambda i: (quotes[i].text == heading, _rank(quotes[i])))
     chosen = set(ranked[:best])
-    return tuple(_entry(quote, index in chosen) for index, quote in enumerate(quotes))
+    made = [_entry(quote, index in chosen) for index, quote in enumerate(quotes)]
+    for index, (above, quote) in enumerate(pairwise(quotes), 1):
+        if index - 1 in chosen and (above.document, above.text) == (quote.document, quote.before):
+            made[index] = replace(made[index], lead_in=None)
+    return tuple(made)
 
 
 def side_entries(dispute: Dispute, side: int, *, best: int) -> tuple[Entry, ...]:
@@ -31,12 +41,14 @@ def side_entries(dispute: Dispute, side: int, *, best: int) -> tuple[Entry, ...]
 
 
 def _entry(quote: Quote, best: bool) -> Entry:
-    leans = quote.before and leans_on_previous(quote.text)
+    leans = quote.before is not None and leans_on_previous(quote.text)
     return Entry(
         quote=quote,
         runs=(Run(one_line(quote.text), False),),
+        leans=leans,
         lead_in=one_line(quote.before or "") if leans else None,
         citation=short_citation(quote),
+        byline=short_citation(quote, linked=True),
         change=change(quote),
         best=best,
     )

@@ -27,7 +27,7 @@ def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
         known = len(notes)
         number = notes.number(entry.quote)
         anchor = f"quote-{number}" if number > known else ""
-        return element("a", f"{entry.citation} [{number}]", href=f"#source-{number}", id=anchor)
+        return element("a", f"{entry.byline} [{number}]", href=f"#source-{number}", id=anchor)
 
     articles = [article(sheet, cite) for sheet in sheets]
     endnotes = [_endnote(number, quote, context) for number, quote in notes]

@@ -1,16 +1,16 @@
 """What each kind of report says, and in what order. The wording of every format is here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tellings.reports.characters import one_line
 from tellings.reports.citations import counted, readable_date
-from tellings.reports.entries import entries, side_entries
+from tellings.reports.entries import entries
+from tellings.reports.facing import dispute_parts
 from tellings.reports.sheet import Listing, Part, Sheet
 from tellings.reports.timeline import timeline
 from tellings.results import (
     Account,
     Accounts,
-    Dispute,
     Outline,
     Quote,
     Report,
@@ -21,16 +21,8 @@ from tellings.results import (
 from tellings.version import VERSION
 
 BEST_OF_ACCOUNT = 5
-BEST_OF_SIDE = 2
 BEST_UNDISPUTED = 6
 NOTHING_FOUND = "Nothing found."
-_DISPUTED = {
-    "number": "The numbers differ",
-    "time": "The times differ",
-    "negation": "One says what another denies",
-    "who": "They differ on who",
-    "cause": "The causes differ",
-}
 
 
 def lay_out(result: Report) -> Sheet:
@@ -40,7 +32,7 @@ def lay_out(result: Report) -> Sheet:
         case Scenario():
             kind, title, (summary, parts) = "Scenario", result.claim, _scenario(result)
         case Accounts():
-            title = result.topic or "All documents"
+            title = result.topic or ("Claims compared" if result.accounts else "All documents")
             kind, (summary, parts) = "Accounts", _accounts(result)
         case Outline():
             kind, title, (summary, parts) = "Outline", result.title, _outline(result)
@@ -91,9 +83,12 @@ def _accounts(result: Accounts) -> tuple[str, list[Part]]:
     listings = tuple(_account(account, index) for index, account in enumerate(result.accounts))
     parts = [Part(heading="", listings=listings, facing=True, role="accounts")] if listings else []
     if result.disputes:
-        parts += [Part(heading="Disputes", role="disputes"), *_disputes(result.disputes, 2)]
+        parts += [
+            Part(heading="Disputes", role="disputes"),
+            *dispute_parts(result.disputes, 2, result.accounts),
+        ]
     if result.undisputed:
-        agreed = Listing(entries=entries(result.undisputed, best=BEST_UNDISPUTED))
+        agreed = Listing(entries=entries(result.undisputed, best=BEST_UNDISPUTED), under="")
         remark = "Nothing found contradicts these. That does not make them true."
         parts.append(Part(heading="Undisputed", remark=remark, listings=(agreed,)))
     disputes = counted(len(result.disputes), "dispute") if result.disputes else "no disputes"
@@ -113,8 +108,10 @@ def _account(account: Account, index: int) -> Listing:
     ]
     if account.first_seen:
         facts.append(f"first seen {readable_date(account.first_seen)}")
+    shown = entries(account.sentences, best=BEST_OF_ACCOUNT, heading=account.claim)
     return Listing(
-        entries=entries(account.sentences, best=BEST_OF_ACCOUNT),
+        entries=shown,
+        claim_entry=next((entry for entry in shown if entry.quote.text == account.claim), None),
         label=f"Account {index + 1}",
         claim=one_line(account.claim),
         caption=one_line(" · ".join(facts)) if account.sentences else "No sentence tells it.",
@@ -123,30 +120,11 @@ def _account(account: Account, index: int) -> Listing:
     )
 
 
-def _disputes(disputes: Sequence[Dispute], level: int) -> list[Part]:
-    return [
-        Part(
-            heading=f"Dispute {number}: {_DISPUTED.get(dispute.kind, 'They differ').lower()}",
-            level=level,
-            listings=tuple(
-                Listing(
-                    entries=side_entries(dispute, side, best=BEST_OF_SIDE),
-                    label=f"Side {side + 1}",
-                )
-                for side in range(len(dispute.sides))
-            ),
-            facing=True,
-            role="dispute",
-        )
-        for number, dispute in enumerate(disputes, 1)
-    ]
-
-
 def _outline(result: Outline) -> tuple[str, list[Part]]:
     parts = []
     for section in result.sections:
         part = _section(section)
-        parts += [part, *_disputes(section.disputes, part.level + 1)]
+        parts += [part, *dispute_parts(section.disputes, part.level + 1)]
     passages = [quote for section in result.sections for quote in section.passages]
     if not passages:
         return NOTHING_FOUND, parts

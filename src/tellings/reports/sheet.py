@@ -9,15 +9,19 @@ from tellings.results import Quote
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """A quote ready to show. `lead_in` is the sentence before it, where it leans on that.
+    """A quote ready to show.
 
+    `lead_in` is the sentence before it, where it `leans` on that and does not stand below it.
+    `byline` is the citation for where a click leads to the rest.
     `change` is empty unless the quote was saved and its source has changed since.
     """
 
     quote: Quote
     runs: tuple[Run, ...]
+    leans: bool
     lead_in: str | None
     citation: str
+    byline: str
     change: str
     best: bool = True
 
@@ -27,11 +31,13 @@ class Listing:
     """Quotes that belong together: an account, a side of a dispute, a speaker's passages.
 
     `under` is the name that a pin into this list takes, or None if nothing can be pinned here.
+    `claim_entry` is the claim's own quote, where the claim is one of the sentences.
     """
 
     entries: tuple[Entry, ...]
     label: str = ""
     claim: str = ""
+    claim_entry: Entry | None = None
     caption: str = ""
     account: int | None = None
     under: str | None = None

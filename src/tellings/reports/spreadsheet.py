@@ -57,7 +57,7 @@ def _cells(entry: Entry) -> Row:
     quote = entry.quote
     return {
         "text": quote.text,
-        "before": entry.lead_in or "",
+        "before": (quote.before or "") if entry.leans else "",
         **{field: quote.metadata.get(field, "") for field in _METADATA},
         "source": quote.source,
         "document": quote.document,

@@ -8,7 +8,7 @@ from tellings.reports.wrapping import GUTTER, Line, Piece, beside, paint, wrap
 
 __all__ = ["plain", "to_text"]
 
-NARROWEST_COLUMN = 44
+NARROWEST_COLUMN = 38
 WIDEST_COLUMN = 100
 _BOLD, _DIM, _LEAD_IN, _MARK, _NOTE = "1", "2", "2;3", "1;4", "33"
 _ACCOUNT_COLOURS = ("34", "35", "32", "36")
@@ -73,8 +73,13 @@ def _listing(listing: Listing, width: int | None) -> list[Line]:
     lines: list[Line] = []
     if listing.label:
         lines += _paragraph(listing.label, f"{_BOLD};{tone}", width)
+    source = listing.claim_entry
+    if source and source.lead_in:
+        lines += _paragraph(f"[Before: {source.lead_in}]", _LEAD_IN, width)
     if listing.claim:
         lines += _paragraph(listing.claim, _BOLD, width)
+    if source:
+        lines += _paragraph(source.citation, _DIM, width)
     if listing.caption:
         lines += _paragraph(listing.caption, _DIM, width)
     shown = [entry for entry in listing.entries if entry.best]

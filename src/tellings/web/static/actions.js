@@ -36,7 +36,7 @@ export function destinations() {
       const place =
         part.role === "section"
           ? { label: part.heading || sheet.title, hint: above.slice(0, -1).join(" › ") }
-          : { label, hint: claim, className: tone(account) };
+          : { label: label || part.heading, hint: claim, className: tone(account) };
       places.set(under, { under, ...place });
     }
   }

@@ -24,8 +24,24 @@ export function quoteFigure(entry, under) {
       "figcaption",
       {},
       pinned && element("span", { class: "badge" }, "Pinned"),
-      button(entry.citation, open, { class: "cite", "aria-haspopup": "dialog", title: "Open in its document" }),
+      button(entry.byline, open, { class: "cite", "aria-haspopup": "dialog", title: "Open in its document" }),
       actions(quote, under),
     ),
+  );
+}
+
+// An account's claim, which opens like any quote unless the user typed it.
+export function claim({ claim: words, claim_entry: entry, under }) {
+  const heading = element("p", { class: "claim", dir: "auto" }, words);
+  if (!entry) return heading;
+  const open = () => openQuote(entry.quote, under);
+  heading.addEventListener("click", () => getSelection().isCollapsed && open());
+  return element(
+    "div",
+    { class: "cited-claim" },
+    entry.lead_in && element("p", { class: "lead-in", dir: "auto" }, entry.lead_in),
+    heading,
+    entry.change && element("p", { class: "note" }, entry.change),
+    button(entry.byline, open, { class: "cite", "aria-haspopup": "dialog" }),
   );
 }

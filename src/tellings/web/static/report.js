@@ -2,7 +2,7 @@
 
 import { button, element, tone } from "./dom.js";
 import { isPinned } from "./edits.js";
-import { quoteFigure } from "./quote.js";
+import { claim, quoteFigure } from "./quote.js";
 import { timeline } from "./timeline.js";
 import { editList, toolbar } from "./toolbar.js";
 
@@ -84,7 +84,7 @@ function list(listing, level, name) {
         "header",
         {},
         heading(level, "label", listing.label),
-        listing.claim && element("p", { class: "claim", dir: "auto" }, listing.claim),
+        listing.claim && claim(listing),
         listing.caption && element("p", { class: "caption" }, listing.caption),
       ),
     element("div", { class: "quotes" }, figures, rest.length > 0 && more),
