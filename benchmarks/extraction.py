@@ -45,7 +45,7 @@ def main():
     with Reader() as reader:
         for name in [*(f"{name}.pdf" for name in LAYOUTS), "journal.docx"]:
             started = time.perf_counter()
-            [document] = reader.read(SourceFile(folder / name, name))
+            document, *_ = reader.read(SourceFile(folder / name, name))
             seconds = time.perf_counter() - started
             read = sentences(document.text[span.start : span.end] for span in document.spans)
             wrong = [sentence for sentence in read if sentence not in known]

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,14 @@ def test_a_pipe_and_a_name_that_is_not_unicode_are_reported(tmp_path):
     write(tmp_path / os.fsdecode(b"caf\xe9.txt"), "Text.")
     assert names(tmp_path) == []
     assert problems(tmp_path).keys() == {"pipe.txt", "caf\\xe9.txt"}
+
+
+def test_accents_in_a_name_under_an_ascii_locale(tmp_path):
+    write(tmp_path / "café.txt", "Text.")
+    code = "from tellings.readers.discovery import *; print(ascii(next(discover(['.'])).name))"
+    locale = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0"}
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=locale)
+    assert printed == b"'caf\\xe9.txt'\n"
 
 
 def test_a_missing_path(tmp_path):

@@ -38,6 +38,8 @@ def typeset(tmp_path_factory):
     folder = tmp_path_factory.mktemp("typeset")
     sections = [(name, list(map(" ".join, paragraphs))) for name, paragraphs in SECTIONS]
     made = [write_docx(folder / f"{n}.docx", TITLE, sections, one) for n, one in LAYOUTS.items()]
+    hebrew = [("Part one", [*WRITTEN[:2], "הגשר נתקע ביום שני", *WRITTEN[2:]])]
+    made.append(write_docx(folder / "hebrew.docx", TITLE, hebrew, LAYOUTS["plain"]))
     convert(made, "pdf", folder)
     convert([folder / "journal.docx"], "docx:MS Word 2007 XML", folder / "resaved")
     return folder
@@ -53,6 +55,12 @@ def test_the_sentences_read_are_the_sentences_written(read, typeset, name):
     assert document.metadata["title"] == TITLE
     assert {span.metadata["section"] for span in document.spans} == {name for name, _ in SECTIONS}
     assert len(document.page_starts) > 1 or name.endswith("docx")
+
+
+def test_right_to_left_text_is_reported_and_not_quoted(read, typeset):
+    document, problem = read.all(typeset / "hebrew.pdf")
+    assert sentences(document) == WRITTEN
+    assert "1 of its paragraphs in a right-to-left script" in problem.reason
 
 
 def test_an_encrypted_pdf_is_refused(read, typeset):

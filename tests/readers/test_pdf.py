@@ -37,6 +37,21 @@ def test_columns_above_and_below_a_short_heading_are_kept_apart(read):
     assert sentences(read.one("a.pdf", pdf([page]))) == WRITTEN * 2
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "The board of the harbour met again on",
+            "March 14, 2031, at Tarn Quay Town Hall",
+            "East.",
+        ],
+        ["The news first came from Tarn Quay,", "Westmark: the bridge had jammed."],
+    ],
+)
+def test_a_line_that_looks_like_a_credit_or_a_label_may_continue_a_sentence(read, lines):
+    assert sentences(read.one("a.pdf", pdf([set_lines(lines)]))) == [" ".join(lines)]
+
+
 def test_margins_are_left_out_and_a_sentence_across_pages_is_cited_at_its_first(read):
     pages = [
         [
@@ -95,6 +110,9 @@ def test_a_footnote_mark_is_dropped_and_a_power_is_kept(read):
         ("long-", "term", "long-term"),
         ("Tarn-", "Voss", "Tarn-Voss"),
         ("Verhae-", "gen", "Verhaegen"),
+        ("Farn-", "ham", "Farnham"),
+        ("Tarn-", "led", "Tarn-led"),
+        ("co-pi-", "lot", "co-pilot"),
         ("12-", "hour", "12-hour"),
         ("out-", "of-date", "out-of-date"),
         ("pre-", "and post-war", "pre- and post-war"),

@@ -63,7 +63,7 @@ class _Walk:
         self, path: Path, parts: tuple[str, ...], catalogues: Sequence[Catalogue]
     ) -> Iterator[SourceFile | Problem]:
         try:
-            if clean(path.name).count("\ufffd") > path.name.count("\ufffd"):
+            if not _is_unicode(path.name):
                 yield _problem(path, "Its name is not valid Unicode. Rename it.")
                 return
             status = path.stat()
@@ -132,9 +132,17 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100 (links must stay as the user sees them)
 
 
+def _is_unicode(name: str) -> bool:
+    """Judged by its bytes, since under an ASCII locale Python decodes no accent in a name."""
+    encoded = os.fsencode(name)
+    return encoded.decode(errors="replace").encode() == encoded
+
+
 def _name(parts: tuple[str, ...]) -> str:
-    return clean("/".join(parts))
+    return clean(os.fsencode("/".join(parts)).decode(errors="replace"))
 
 
 def _problem(path: Path, reason: str) -> Problem:
-    return Problem(os.fsencode(path).decode(errors="backslashreplace"), reason)
+    if _is_unicode(str(path)):
+        return Problem(str(path), reason)
+    return Problem(os.fsencode(path).decode("ascii", "backslashreplace"), reason)

@@ -36,7 +36,7 @@ def _join(block: str, at_top: bool, language: str) -> str:
     for n, (line, following) in enumerate(pairwise(lines)):
         credit = at_top and n < TOP_LINES and _has_credit(line, following, n == len(lines) - 2)
         item = BULLET.match(following) and (listing or line.endswith((":", ".", ";")))
-        turn = starts_turn(following) and not line[-1].isalnum()
+        turn = starts_turn(following) and not (line[-1].isalnum() or line[-1] == ",")
         if credit or item or turn or is_rule(line) or is_rule(following):
             joins, listing = False, listing or bool(item)
         else:

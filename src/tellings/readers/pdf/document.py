@@ -22,6 +22,7 @@ from tellings.readers.pdf.words import SOFT_HYPHEN, page_text
 
 _DAMAGED = "The PDF is damaged or cut short. Get a complete copy."
 _NO_MEANING = re.compile("[\0-\x1f\ufffd\ue000-\uf8ff]")
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]\W{1,3}[\u0590-\u08ff]")  # two words of it
 _STAMP_WORDS = 15  # a scan may carry a few words of real text, such as a court's stamp
 
 
@@ -47,11 +48,18 @@ def read_pdf(data: bytes, language: str, alive: Callable[[], None]) -> Draft:
             blocks.append([line for line in lines if line.text.strip(SOFT_HYPHEN)])
         alive()
     created = re.match(r"(?:D:)?(\d{8})", info.get("CreationDate", ""))
+    draft = _draft([block for block in blocks if block], count, language)
+    problems = [_unread(numbers, fix) for fix, numbers in unread.items()]
+    if draft.asides:
+        reason = "paragraphs in a right-to-left script, whose word order a PDF does not keep"
+        if len(draft.asides) > draft.text.count("\n\n") / 2:
+            raise SkippedError(f"It has mostly {reason}. Save it as DOCX or text.")
+        problems.append(f"Left out: {len(draft.asides)} of its {reason}. Save it as DOCX or text.")
     return replace(
-        _draft([block for block in blocks if block], count, language),
+        draft,
         implied=properties(info.get("Title"), info.get("Author"), created[1] if created else None),
         ocr_pages=frozenset(recognised),
-        problems=tuple(_unread(numbers, fix) for fix, numbers in unread.items()),
+        problems=tuple(problems),
     )
 
 
@@ -122,17 +130,25 @@ def _draft(blocks: list[list[Line]], pages: int, language: str) -> Draft:
         styles[round(line.size, 1), line.bold] += len(line.text)
     body = max(everything, key=lambda line: styles[round(line.size, 1), line.bold])
     parts, headings, starts, offset = [], set(), list[int](), 0
+    asides = set()
     for paragraph in paragraphs_of(blocks, body, language):
         if _is_heading(paragraph, body):
             headings.add(offset)
         lines = paragraph.lines
+        if any(_RIGHT_TO_LEFT.search(line.text) for line in lines):
+            asides.add(offset)
         for line, following in zip(lines, [*lines[1:], None], strict=True):
             starts += [offset] * (line.page - len(starts))
             text = hyphens.join(line.text, following.text) if following else line.text + "\n\n"
             parts.append(text.replace(SOFT_HYPHEN, ""))
             offset += len(parts[-1])
     starts += [offset] * (pages - len(starts))
-    return Draft("".join(parts).rstrip(), headings=frozenset(headings), page_starts=tuple(starts))
+    return Draft(
+        "".join(parts).rstrip(),
+        headings=frozenset(headings),
+        asides=frozenset(asides),
+        page_starts=tuple(starts),
+    )
 
 
 def _is_heading(paragraph: Paragraph, body: Line) -> bool:

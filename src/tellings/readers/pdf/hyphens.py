@@ -51,14 +51,14 @@ class Hyphens:
             or head[-1].isupper() != tail[0].isupper()
         ):
             return True
-        compound = "-" in head + tail
+        name = head.istitle() and len(tail) <= 3 and tail not in ("led", "run", "era", "old", "up")
         head, tail = head.rpartition("-")[2].lower(), tail.partition("-")[0].lower()
         if not self._divides_words:
             return True
         if self._language in _CLOSED_COMPOUNDS:
             return self._language == "nl" and head[-1] + tail[0] in _CLASHING_VOWELS
         uses = _word_list(self._language)
-        if head + tail in uses and not compound:
+        if head + tail in uses or name:  # Staple-ton
             return False
         head_is_word = head in uses or head in self._written
         tail_is_word = tail in self._written or uses.get(tail, 0) >= _COMMON

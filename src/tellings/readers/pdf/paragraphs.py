@@ -1,6 +1,7 @@
 """Lines into paragraphs, across columns and pages."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -11,6 +12,7 @@ from tellings.readers.transcripts import starts_turn
 from tellings.readers.wrapping import BULLET, is_closed
 from tellings.text.sentences import split_sentences
 
+_DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|on|in|at|to|by|for|from|with|and|or))$")
 _FURTHEST = 30  # paragraphs of notes and captions that may interrupt a sentence
 
 
@@ -27,13 +29,14 @@ def paragraphs_of(blocks: list[list[Line]], body: Line, language: str) -> list[P
     main text. Pages never run backwards.
     """
     leading = _leading(blocks)
-    widths: dict[tuple[int, int], float] = {}
-    for block in blocks:
-        key = _column(block)
-        widths[key] = max(widths.get(key, 0), max(line.right for line in block) - key[1])
+    # Only a block in which a sentence runs on shows how wide its column is.
+    widths: dict[int, set[int]] = defaultdict(set)
+    for block in filter(_has_prose, blocks):
+        left, width = _extent(block)
+        widths[round(left)].add(round(width))
     done: list[Paragraph] = []
     for block in blocks:
-        for paragraph in _within(block, leading, widths[_column(block)], language):
+        for paragraph in _within(block, leading, _width(block, widths), language):
             # Only the main text is interrupted by notes, captions and boxes.
             head = paragraph.lines[0]
             main = same_type(head, body) and head.bold == body.bold
@@ -45,8 +48,21 @@ def same_type(one: Line, other: Line) -> bool:
     return abs(one.size - other.size) <= 0.06 * max(one.size, other.size)
 
 
-def _column(block: list[Line]) -> tuple[int, int]:
-    return block[0].page, round(min(line.left for line in block))
+def _has_prose(block: list[Line]) -> bool:
+    return any(line.text[0].islower() or _DANGLING.search(line.text) for line in block)
+
+
+def _extent(block: list[Line]) -> tuple[float, float]:
+    left = min(line.left for line in block)
+    return left, max(line.right for line in block) - left
+
+
+def _width(block: list[Line], known: dict[int, set[int]]) -> float:
+    left, width = _extent(block)
+    if _has_prose(block) or width >= 25 * block[0].size:
+        return width
+    # A narrow block may be a list, whose longest line is not a full one.
+    return min((other for other in known[round(left)] if other > width - 1), default=2 * width)
 
 
 def _leading(blocks: list[list[Line]]) -> float:
@@ -60,12 +76,8 @@ def _leading(blocks: list[list[Line]]) -> float:
     return steps.most_common(1)[0][0] if steps else 1.3
 
 
-def _within(block: list[Line], leading: float, widest: float, language: str) -> Iterator[Paragraph]:
-    left = min(line.left for line in block)
-    width = max(line.right for line in block) - left
-    # Without a line that runs on, a narrow block may be a list, whose longest line is not full.
-    if not any(line.text[0].islower() for line in block) and width < 25 * block[0].size:
-        width = max(2 * width, widest)
+def _within(block: list[Line], leading: float, width: float, language: str) -> Iterator[Paragraph]:
+    left, _ = _extent(block)
     start = 0
     for n, line in enumerate(block, 1):
         if n == len(block) or not _runs_on(block[start], line, block[n], leading, width, language):
@@ -89,12 +101,14 @@ def _runs_on(
         return step < 2.2 * leading
     if step > 1.2 * leading or (line.bold != below.bold and (line is first or closed)):
         return False
+    if _DANGLING.search(line.text):
+        return True
     credit = credit_line(below.text) is not None and not below.text.endswith(".")
     if (line is first and credit) or (starts_turn(below.text) and not line.text[-1].isalnum()):
         return False
     reach = line.right - min(first.left, line.left) + 0.3 * line.size + below.first_word
     if not closed:
-        return reach > 0.75 * width or line.text[-1] in ",-"
+        return reach > 0.75 * width
     indented = below.left - line.left > 0.7 * line.size and line is not first
     return reach + abs(first.left - below.left) > 0.98 * width and not indented
 
@@ -127,7 +141,7 @@ def _resumes(earlier: Paragraph, later: Paragraph, fresh: bool, language: str) -
         return fresh or (full and len(earlier.lines) > 1)
     prose = len(earlier.lines) > 1 or len(tail.text.split()) > 3
     level = not later.indented or (len(later.lines) > 1 and later.lines[1].left >= head.left - 1)
-    turn = starts_turn(head.text) and not tail.text[-1].isalnum()
+    turn = starts_turn(head.text) and not (tail.text[-1].isalnum() or tail.text[-1] in ",-")
     return fresh and full and prose and level and tail.bold == head.bold and not turn
 
 
