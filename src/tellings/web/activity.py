@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from tellings.errors import TellingsError
 from tellings.progress import Progress
 
 _notices: ContextVar[list[str]] = ContextVar("notices")
@@ -22,9 +23,16 @@ class Activity(Progress):
 
     def __init__(self, echo: Progress) -> None:
         self._echo = echo
+        self._stopping = False
         self.step: Step | None = None
 
+    def stop(self) -> None:
+        """End all work at its next step. Ctrl+C does not reach the threads that do it."""
+        self._stopping = True
+
     def update(self, task: str, done: int, total: int | None = None) -> None:
+        if self._stopping:
+            raise TellingsError("The server was stopped. Start `tellings serve` again.")
         self.step = None if done == total else Step(task, done, total)
         self._echo.update(task, done, total)
 

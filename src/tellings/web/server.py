@@ -17,6 +17,16 @@ LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8355
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, activity: Activity) -> None:
+        super().__init__(config)
+        self._activity = activity
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._activity.stop()
+        await super().shutdown(sockets)
+
+
 def listen(port: int | None) -> socket.socket:
     """With no port, the usual one, or any free one if that is taken."""
     try:
@@ -45,4 +55,4 @@ def run(
         server_header=False,
     )
     announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}")
-    uvicorn.Server(config).run([listener])
+    _Server(config, activity).run([listener])
