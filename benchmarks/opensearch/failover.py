@@ -17,8 +17,8 @@ from tellings.errors import LibraryError
 from tellings.progress import Progress
 from tellings.store.sources import index, open_store
 
-PARAGRAPHS = 30_000
-KILL_AFTER = 10_000
+PARAGRAPHS = 20_000
+KILL_AFTER = 5_000
 
 
 class Watcher(Progress):

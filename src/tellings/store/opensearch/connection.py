@@ -81,7 +81,7 @@ class Connection:
                     raise self.error(result)
             if faults:
                 if len(faults) < len(waiting):
-                    backoff = Backoff(self._patience)
+                    backoff.renew()
                 self._outwait(next(iter(faults.values())), backoff)
             waiting = list(faults)
         return [answers[number] for number in range(len(items))]

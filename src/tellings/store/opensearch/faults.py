@@ -76,8 +76,12 @@ class Backoff:
     """Pauses that double, with jitter so that several processes do not return in step."""
 
     def __init__(self, patience: float) -> None:
-        self._end = time.monotonic() + patience
-        self._pause = _FIRST_PAUSE
+        self._patience, self._pause = patience, _FIRST_PAUSE
+        self.renew()
+
+    def renew(self) -> None:
+        """Progress restores patience. The pauses stay long, as the cluster is still busy."""
+        self._end = time.monotonic() + self._patience
 
     def wait(self) -> bool:
         """False, at once, when patience has run out."""

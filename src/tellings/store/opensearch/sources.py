@@ -58,7 +58,8 @@ def _update(index: Index, paths: Sequence[Path], options: Choices, progress: Pro
     roots = choose_roots(writer.setup(), paths, progress)
     for tries_left in reversed(range(_NAMING_TRIES)):
         try:
-            return update(writer, roots, options, progress)
+            update(writer, roots, options, progress)
+            return
         except NameTaken:
             time.sleep(random.random())  # Both processes may have given way.
             writer = ClusterWriter(index, yielding=tries_left > 1)
