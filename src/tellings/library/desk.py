@@ -3,10 +3,11 @@
 Each question imports its own machinery, so that a search never waits for numpy.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from tellings.documents import Document, Heading
 from tellings.edits import NO_EDITS, Edits
@@ -22,6 +23,20 @@ if TYPE_CHECKING:
     from tellings.models.runtime import Models
 
 Result = TypeVar("Result", bound=Report)
+Arguments = ParamSpec("Arguments")
+
+
+def _question(
+    ask: Callable[Concatenate["Desk", Arguments], Result],
+) -> Callable[Concatenate["Desk", Arguments], Result]:
+    """Answer from one state of the library, whatever is being indexed meanwhile."""
+
+    @wraps(ask)
+    def answer(desk: "Desk", /, *args: Arguments.args, **options: Arguments.kwargs) -> Result:
+        with desk.store.snapshot():
+            return ask(desk, *args, **options)
+
+    return answer
 
 
 class Desk:
@@ -31,6 +46,7 @@ class Desk:
         self.store = store
         self.progress = progress
 
+    @_question
     def search(
         self,
         query: str,
@@ -48,6 +64,7 @@ class Desk:
         settings = {"limit": limit, "phrase": phrase}
         return self._record(Search(query=query, passages=found), settings, filters)
 
+    @_question
     def scenario(
         self,
         claim: str,
@@ -69,6 +86,7 @@ class Desk:
         settings = {"sentences": sentences, "model": model}
         return self._record(found, settings, filters, models, found.sentences)
 
+    @_question
     def accounts(
         self,
         topic: str | None = None,
@@ -91,6 +109,7 @@ class Desk:
         quotes = [*found.undisputed, *(q for a in found.accounts for q in a.sentences)]
         return self._record(found, settings, filters, models, quotes)
 
+    @_question
     def outline(
         self,
         root: Heading,

@@ -1,0 +1,88 @@
+"""A claim's scenario in a library."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+
+from tellings.edits import NO_EDITS, Edits
+from tellings.errors import UsageError
+from tellings.filters import NO_FILTERS, Filters
+from tellings.models.runtime import Models
+from tellings.results import Quote, Scenario
+from tellings.retrieval.pool import Pool, gather
+from tellings.scenario.belonging import belonging, library_scorer
+from tellings.scenario.growing import grow
+from tellings.scenario.inputs import encode
+from tellings.scenario.opposing import is_supported, opposing
+from tellings.scenario.ordering import reading_order
+from tellings.scenario.scorers import check_stopping, links_of, select
+from tellings.scenario.shortlist import SHORTLIST, shortlist
+from tellings.scenario.weights import load_model
+from tellings.store.protocol import Store
+
+BUDGET = 600  # encoded sentences
+MAX_SENTENCES = 100
+
+
+def find_scenario(
+    store: Store,
+    models: Models,
+    claim: str,
+    *,
+    count: int | None = None,
+    model: str | Path = "default",
+    filters: Filters = NO_FILTERS,
+    edits: Edits = NO_EDITS,
+) -> Scenario:
+    """Pinned quotes are always in it, and count towards `count`."""
+    loaded = load_model(model)
+    check_stopping(loaded, dynamic=count is None, fix="Say how many sentences, with --sentences.")
+    if count and count > MAX_SENTENCES:
+        raise UsageError(f"A scenario has at most {MAX_SENTENCES} sentences. Ask for fewer.")
+    pool = gather(store, models, claim, filters=filters, budget=BUDGET)
+    pool = pool.including(store, models, [pin.quote for pin in edits.pins])
+    dropped = _rows(pool, edits.drops)
+    pinned = _rows(pool, [pin.quote for pin in edits.pins]) - dropped
+    used = {"scenario": loaded.version}
+    if len(dropped) == len(pool.sentences):
+        return Scenario(claim=claim, sentences=(), opposed=(), models=used)
+
+    size = max(SHORTLIST, 3 * (count or 0))
+    listed = shortlist(pool, models, claim, size=size, pinned=pinned, dropped=dropped)
+    odds, texts = belonging(listed), [pool.sentences[row].text for row in listed.rows]
+    if not pinned and not is_supported(store, claim, pool, listed):
+        told = []
+    elif model == "default":
+        documents = [pool.sentences[row].document for row in listed.rows]
+        found = links_of(loaded, encode(models, [claim, *texts]))
+        scorer = library_scorer(odds, found, pool.vectors[listed.rows], documents)
+        start = [0, *(1 + listed.rows.index(row) for row in sorted(pinned))]
+        grown = grow(scorer, 1 + len(texts), count, start=start)
+        told = _for_reading(pool, models, [listed.rows[index - 1] for index in grown if index])
+    else:
+        chosen = [listed.rows[index] for index in select(loaded, models, claim, texts, count)]
+        told = list(dict.fromkeys([*sorted(pinned), *chosen]))[: count and max(count, len(pinned))]
+
+    scores = dict(zip(listed.rows, odds.tolist(), strict=True))
+    opposed = opposing(models, claim, pool, listed, odds, told)
+    return Scenario(
+        claim=claim,
+        sentences=tuple(pool.quote(row, scores[row]) for row in told),
+        opposed=tuple(pool.quote(row, chance) for row, chance in opposed.items()),
+        models=used,
+    )
+
+
+def _rows(pool: Pool, quotes: Sequence[Quote]) -> set[int]:
+    return {row for quote in quotes if (row := pool.find(quote)) is not None}
+
+
+def _for_reading(pool: Pool, models: Models, rows: Sequence[int]) -> list[int]:
+    """The model's order, but a paragraph's sentences stay together, so that "he" keeps its man."""
+    rows = sorted(rows)
+    order = reading_order(models, [pool.sentences[row].text for row in rows])
+    paragraphs: dict[str, list[int]] = {}
+    for index, row in enumerate(rows):
+        paragraphs.setdefault(pool.sentences[row].passage.id, []).append(index)
+    runs = sorted(paragraphs.values(), key=lambda run: fmean(map(order.index, run)))
+    return [rows[index] for run in runs for index in run]

@@ -1,0 +1,40 @@
+"""Whether the documents support a claim at all, and which sentences oppose it."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from tellings.models.arrays import Floats
+from tellings.models.runtime import CONTRADICTION, ENTAILMENT, Models
+from tellings.retrieval.pool import Pool
+from tellings.scenario.shortlist import Shortlist
+from tellings.store.protocol import Store
+from tellings.text.speech import assertion
+
+MAX_OPPOSED = 6
+_SAME_POINT = 0.25  # the least cosine to the claim
+_WORDS_FOUND = 0.6  # the share of a claim's words that the documents use, where it is borderline
+
+
+def is_supported(store: Store, claim: str, pool: Pool, listed: Shortlist) -> bool:
+    """Support is relative, so some sentence always has the most. This asks for an absolute sign:
+    one that leans towards entailing the claim, or failing that, most of the claim's words.
+    """
+    lean = (listed.read[:, ENTAILMENT] - listed.read[:, CONTRADICTION]).max()
+    terms = set(store.analyse(claim))
+    found = len(terms & set(store.analyse(" ".join(pool.texts)))) / max(len(terms), 1)
+    return bool(lean + 8 * (found - _WORDS_FOUND) > 0)
+
+
+def opposing(
+    models: Models, claim: str, pool: Pool, listed: Shortlist, odds: Floats, told: Collection[int]
+) -> dict[int, float]:
+    """Rows of the pool, clearest first. Each must contradict the claim read either way round."""
+    forward = listed.classes[:, CONTRADICTION]
+    possible = np.flatnonzero((forward > 0.5) & (listed.relevance > _SAME_POINT) & (odds < 0))
+    ranked = possible[np.argsort(-(forward + listed.relevance)[possible], kind="stable")]
+    asked = [int(i) for i in ranked if listed.rows[i] not in told][: 2 * MAX_OPPOSED]
+    pairs = [(claim, assertion(pool.sentences[listed.rows[i]].text)) for i in asked]
+    both = (forward[asked] + models.infer(pairs)[:, CONTRADICTION]) / 2
+    clear = [(listed.rows[i], float(p)) for i, p in zip(asked, both, strict=True) if p > 0.7]
+    return dict(clear[:MAX_OPPOSED])

@@ -1,0 +1,108 @@
+"""Every model and baseline as a scorer of one mixture."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from zlib import crc32
+
+import numpy as np
+
+from tellings.errors import UsageError
+from tellings.models.arrays import Floats, unit
+from tellings.models.runtime import Models
+from tellings.scenario import default, paper
+from tellings.scenario.growing import Scorer, Step, grow
+from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
+from tellings.scenario.names import BASELINES
+from tellings.scenario.stance import MAX_READ, probe, readings, stance_cues
+from tellings.scenario.state import Scores, State, state_of
+from tellings.scenario.weights import ScenarioModel
+
+PAPER = {"comp": paper.comp, "comp-ins": paper.comp_ins, "comp-ins-rn": paper.comp_ins_rn}
+
+
+def check_stopping(model: ScenarioModel, *, dynamic: bool, fix: str) -> None:
+    if dynamic and model.kind in BASELINES:
+        raise UsageError(f"The {model.kind} baseline has no dynamic stop. {fix}")
+
+
+def select(
+    model: ScenarioModel, models: Models, query: str, candidates: Sequence[str], count: int | None
+) -> list[int]:
+    """Indices of the candidates that belong with the query, in predicted order."""
+    if not candidates:
+        return []
+    texts = [query, *candidates]
+    if model.kind == "unif":
+        scenario = grow(unif(texts), len(texts), count)
+    else:
+        scenario = construct(model, encode(models, texts), stance_of(model, models, texts), count)
+    return [index - 1 for index in scenario if index]
+
+
+def construct(
+    model: ScenarioModel, sentences: Sequence[Encoded], stance: Floats | None, count: int | None
+) -> list[int]:
+    """The scenario of sentence 0. Only the default model uses `stance`."""
+    if model.kind != "default":
+        return grow(_paper_scorer(model, sentences), len(sentences), count)
+    found = links_of(model, sentences, stance)
+    scorer = stepwise(partial(default.choose, model.weights, found), len(sentences), summed=True)
+    return in_order(found, grow(scorer, len(sentences), count))
+
+
+def stance_of(model: ScenarioModel, models: Models, texts: Sequence[str]) -> Floats | None:
+    """None where the model uses no inference, or the mixture is too long for it."""
+    probes = model.weights.get("probes")
+    if probes is None or not probes.size or len(texts) - 1 > MAX_READ:
+        return None
+    read = readings(models, texts[0], texts[1:])
+    return stance_cues(read, probe(read, probes))
+
+
+def links_of(
+    model: ScenarioModel, sentences: Sequence[Encoded], stance: Floats | None = None
+) -> default.Links:
+    inputs = default_inputs(sentences, model.weights, stance)
+    return default.links(model.weights, {name: array[None] for name, array in inputs.items()})
+
+
+def in_order(found: default.Links, chosen: Sequence[int]) -> list[int]:
+    """By how many of the others each is expected to follow, which mends early insertions."""
+    precedes = found.precedes[0][np.ix_(chosen, chosen)]
+    return [chosen[i] for i in np.argsort(np.tanh(precedes / 2).sum(axis=0), kind="stable")]
+
+
+def stepwise(score: Callable[[State], Scores], size: int, *, summed: bool = False) -> Scorer:
+    def step(scenario: Sequence[int]) -> Step:
+        scores = score(state_of([[scenario]], size))
+        return Step(scores.insert[0, 0], float(scores.end[0, 0]), summed)
+
+    return step
+
+
+def unif(texts: Sequence[str]) -> Scorer:
+    """UNIF: a random choice, seeded by the mixture itself."""
+    seed = crc32(ascii(list(texts)).encode())
+    draws = np.random.default_rng(seed).random((1, len(texts)), np.float32)
+    return lambda _scenario: Step(draws)
+
+
+def avg(vectors: Floats) -> Scorer:
+    """AVG: the cosine to the scenario's average vector."""
+    return lambda scenario: Step((vectors @ unit(vectors[list(scenario)].mean(axis=0)))[None])
+
+
+def pairwise(model: ScenarioModel, vectors: Floats) -> Scorer:
+    """PAIRWISE: the same-scenario classifier, averaged over the scenario."""
+    chances = cache(partial(paper.pairwise_chances, model.weights, vectors))
+    return lambda scenario: Step(np.mean([chances(i) for i in scenario], axis=0, keepdims=True))
+
+
+def _paper_scorer(model: ScenarioModel, sentences: Sequence[Encoded]) -> Scorer:
+    inputs = paper_inputs(sentences)
+    if model.kind == "avg":
+        return avg(inputs["vectors"])
+    if model.kind == "pairwise":
+        return pairwise(model, inputs["vectors"])
+    batch = {name: array[None] for name, array in inputs.items()}
+    return stepwise(partial(PAPER[model.kind], model.weights, batch), len(sentences))
