@@ -1,0 +1,56 @@
+"""What a user gives to train on, as families of mixtures."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tellings.errors import InputError
+from tellings.mixtures.corpus import read_scenarios
+from tellings.mixtures.files import json_lines, read_mixtures
+from tellings.mixtures.mixture import Mixture
+from tellings.mixtures.recipes import make_splits
+from tellings.progress import Progress
+from tellings.readers.options import ReadOptions
+from tellings.scenario.stance import MAX_READ
+from tellings.training.scenario.examples import Family
+
+MAX_VALIDATION = 300  # mixtures from each path
+
+
+def gather_material(
+    paths: Sequence[Path], recipe: str, seed: int, options: ReadOptions, progress: Progress
+) -> tuple[list[Family], list[Mixture]]:
+    """A family to train on from each path, and the mixtures to validate on."""
+    families, validation = [], []
+    for path in paths:
+        if (path / "train.jsonl").is_file() and _holds_mixtures(path / "train.jsonl"):
+            train, dev = read_mixtures(path / "train.jsonl"), read_mixtures(path / "dev.jsonl")
+        elif _holds_mixtures(path):
+            mixtures = read_mixtures(path)
+            held_out = len(mixtures) // 20
+            train, dev = mixtures[held_out:], mixtures[:held_out]
+        else:
+            scenarios = read_scenarios([path], seed=seed, options=options, progress=progress)
+            splits = make_splits(scenarios, recipe, len(scenarios), seed=seed)
+            train, dev = splits["train"], splits["dev"]
+        families.append(Family(path.name, train))
+        validation += dev[:MAX_VALIDATION]
+    return families, validation
+
+
+def rival_family(path: Path) -> Family:
+    mixtures = read_mixtures(path)
+    for mixture in mixtures:
+        if len(mixture.candidates) > MAX_READ:
+            raise InputError(
+                f"{path}: mixture {mixture.id!r} has {len(mixture.candidates)} candidates, and "
+                f"--rivals takes at most {MAX_READ}. Shorten it, or give the file as a PATH."
+            )
+    return Family(path.name, [], mixtures)
+
+
+def _holds_mixtures(path: Path) -> bool:
+    try:
+        first = next(json_lines(path), None)
+    except InputError:
+        return False
+    return first is not None and "candidates" in first.fields
