@@ -1,0 +1,1 @@
+"""Rebuilds the shipped scenario weights, and measures every scenario model."""
