@@ -103,7 +103,8 @@ def outline(
         found = []
         for root in roots:
             found.append(desk.outline(root, settings, disputes=disputes, filters=filters))
-            desk.progress.update("Filling outlines", len(found), len(roots))
+            if len(roots) > 1:
+                desk.progress.update("Filling outlines", len(found), len(roots))
         if for_people:
             emit(found, format, output, desk)
             return

@@ -8,6 +8,7 @@ from tellings.edits import NO_EDITS, Edits
 from tellings.filters import NO_FILTERS, Filters
 from tellings.models.runtime import Models
 from tellings.outline.assignment import Rankings, assign, distinct_headings
+from tellings.outline.copies import copy_families, original_first
 from tellings.outline.groups import Grouping, find_grouping
 from tellings.outline.ordering import reading_order
 from tellings.outline.rankers import section_path
@@ -16,7 +17,6 @@ from tellings.outline.settings import OutlineSettings
 from tellings.results import Copy, Group, Quote, Section
 from tellings.retrieval.quotes import quote_passage
 from tellings.store.protocol import Hit, Store
-from tellings.text.copies import group_copies
 
 # Each heading's quotes, by the heading's id.
 Quoted = dict[str, list[Quote]]
@@ -101,7 +101,7 @@ def _share_out(
 
 
 def _quote(family: Sequence[Passage], score: float, language: str) -> Quote:
-    first, *others = family
+    first, *others = original_first(family)
     documents = (p.document for p in others if p.document.id != first.document.id)
     copies = dict.fromkeys(Copy(document.source, document.id) for document in documents)
     return quote_passage(first, language, copies=tuple(copies), score=score)
@@ -119,12 +119,9 @@ def _families(
     keys = [k for k in dict.fromkeys(h.passage for h in hits) if k in passages and k not in barred]
     if not merge_copies:
         return {key: [key] for key in keys}
-    texts = [*(passages[key].text for key in keys), *(quote.text for quote in settled)]
-    return {
-        keys[group[0]]: [keys[i] for i in group]
-        for group in group_copies(texts)
-        if max(group) < len(keys)
-    }
+    families = copy_families([passages[key] for key in keys], [quote.text for quote in settled])
+    free = ([keys[i] for i in family] for family in families if max(family) < len(keys))
+    return {family[0]: family for family in free}
 
 
 def _grouped_section(heading: Heading, grouping: Grouping, groups: Mapping[str, Quoted]) -> Section:

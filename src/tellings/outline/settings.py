@@ -21,7 +21,7 @@ class OutlineSettings:
     """
 
     per_heading: int = 5
-    ranker: str = "bm25"
+    ranker: str = "learned"
     assign: str = "optimal"
     by: str | None = None
     selective: bool = True

@@ -2,12 +2,11 @@
 
 import math
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
-
-import numpy as np
 
 from tellings.errors import InputError, UsageError
 from tellings.store.protocol import Hit
@@ -60,7 +59,7 @@ def read_run(path: Path) -> Run:
 
 def as_trec_eval_ranks(hits: Sequence[Hit]) -> list[Hit]:
     """By falling single-precision score, and then by falling id."""
-    scores = np.array([hit.score for hit in hits], dtype=np.float32).tolist()
+    scores = array("f", [hit.score for hit in hits])
     return [hit for _, hit in sorted(zip(scores, hits, strict=True), key=_place, reverse=True)]
 
 
@@ -69,24 +68,28 @@ def format_run(rankings: Iterable[tuple[str, Sequence[tuple[str, float]]]], run_
     check_run_id(run_id)
     lines = []
     for topic, ranking in rankings:
-        ranked = sorted(ranking, key=lambda hit: -hit[1])
+        ranked, token = sorted(ranking, key=lambda hit: -hit[1]), run_token(topic)
         scores = strictly_falling([score for _, score in ranked])
         for rank, ((passage, _), score) in enumerate(zip(ranked, scores, strict=True), 1):
-            lines.append(f"{run_token(topic)} Q0 {run_token(passage)} {rank} {score} {run_id}\n")
+            lines.append(f"{token} Q0 {run_token(passage)} {rank} {score} {run_id}\n")
     return "".join(lines)
 
 
 def strictly_falling(scores: Iterable[float]) -> list[float]:
-    """Each score, lowered by the least that parts it from the one before in single precision."""
-    falling, ceiling = [], np.float32(np.inf)
-    for score in scores:
-        ceiling = min(np.float32(score), np.nextafter(ceiling, np.float32(-np.inf)))
-        falling.append(float(str(ceiling)))
+    """Each score, lowered where it must be to fall below the one before in single precision."""
+    falling, ceiling = list(map(float, scores)), math.inf
+    for i, single in enumerate(array("f", falling)):
+        if single >= ceiling:
+            falling[i] = float(f"{ceiling - max(abs(ceiling) * 2e-7, 1e-12):.9g}")
+            single = array("f", [falling[i]])[0]
+        ceiling = single
     return falling
 
 
 def run_token(identifier: str) -> str:
     """An id as one column: white space and control characters are percent-encoded."""
+    if identifier.isprintable() and " " not in identifier:
+        return identifier
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]", lambda found: quote(found[0]), identifier)
 
 

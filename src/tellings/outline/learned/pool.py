@@ -21,7 +21,7 @@ SEEDS = 14
 SEED_DEPTH = 12
 MAX_NEIGHBOURS = 300
 # How much of a long document is read to learn whether it is about the title.
-_CONTEXT_CHARACTERS = 6000
+CONTEXT_CHARACTERS = 6000
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +178,7 @@ class _Finds:
         """The title's terms that a document has in its headline, or twice near its start."""
         if document.id not in self._in_document:
             headline = self._store.analyse(document.metadata.get("title", ""))
-            opening = document.text[:_CONTEXT_CHARACTERS] if len(document.spans) > 1 else ""
+            opening = document.text[:CONTEXT_CHARACTERS] if len(document.spans) > 1 else ""
             terms = [*headline, *headline, *self._store.analyse(opening)]
             held = [t for t in dict.fromkeys(self._wording.title) if terms.count(t) > 1]
             self._in_document[document.id] = held

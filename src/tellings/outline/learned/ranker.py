@@ -69,10 +69,7 @@ def score_pool(
     selective: bool = False,
 ) -> np.ndarray:
     """Passages by headings. If `selective`, whatever would not convince a reader scores 0."""
-    fixed, belief = word_features(pool), first_belief(pool)
-    for network in (weights.words, weights.words_again):
-        features = np.hstack([fixed, support_features(pool, belief)])
-        belief = expit(network(features))
+    features, belief = believe_by_words(weights, pool)
     rows = choose_rows(pool, belief, groups)
     shortlist = encode_shortlist(models, pool, rows)
     features = np.hstack([features[rows], meaning_features(shortlist, belief[rows])])
@@ -83,17 +80,17 @@ def score_pool(
         scores[rows] = convincing(pool, shortlist, chances)
         return scores
     scores = _UNREAD * lexical_scores(pool, belief)
-    scores[rows] = np.maximum(scores[rows], precision_worth(chances))
+    scores[rows] = np.maximum(scores[rows], chances)
     return scores
 
 
-def precision_worth(chances: np.ndarray) -> np.ndarray:
-    """Each chance over its heading's expected number of passages.
-
-    Average precision divides by that number, so the assignment with the greatest sum of
-    score / rank then comes near the greatest expected MAP.
-    """
-    return np.asarray(chances / (1 + chances.sum(axis=0) - chances))
+def believe_by_words(weights: Weights, pool: Pool) -> tuple[np.ndarray, np.ndarray]:
+    """Each passage's lexical features, and from them its chance of belonging in the outline."""
+    fixed, belief = word_features(pool), first_belief(pool)
+    for network in (weights.words, weights.words_again):
+        features = np.hstack([fixed, support_features(pool, belief)])
+        belief = expit(network(features))
+    return features, belief
 
 
 def _chances(weights: Weights, pool: Pool, shortlist: Shortlist, belief: np.ndarray) -> np.ndarray:

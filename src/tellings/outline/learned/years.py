@@ -22,9 +22,10 @@ def period_of(heading: str) -> tuple[int, int] | None:
         if found["century"]:
             years += [int(found["century"]) * 100 - 100, int(found["century"]) * 100 - 1]
             continue
-        first, last = found["first"], found["last"] or ""
-        last = first[: 4 - len(last)] + last if last.isdigit() or not last else "2099"
-        years += [int(first), int(last) + 9 * bool(found["decade"])]
+        first, last = int(found["first"]), found["last"] or found["first"]
+        end = int(last) if last.isdigit() else 2099
+        end = first + (end - first) % 100 if len(last) == 2 else end
+        years += [first, end + 9 * bool(found["decade"])]
     return (min(years), max(years)) if years else None
 
 

@@ -1,0 +1,149 @@
+"""Every ranker by every assignment on TREC CAR's test200, among 200,000 distractors.
+
+python -m benchmarks.outlines           the tables, with the learned ranker cross-validated
+python -m benchmarks.outlines speed     the default's time against plain encoding, uncached
+python -m benchmarks.outlines y3        a submission for the Y3 outlines, in strict mode
+python -m benchmarks.outlines ship      train on all five folds, and replace the shipped model
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from time import process_time
+
+from benchmarks import outline_reports
+from benchmarks.common import SHARED, WORK, score, table
+from benchmarks.outline_lessons import CORPUS, FOLDS, OUTLINES, QRELS, folds, library
+from tellings.cache import MemoryCache
+from tellings.filters import NO_FILTERS
+from tellings.library.desk import Desk
+from tellings.models.runtime import Models
+from tellings.outline.assignment import assign
+from tellings.outline.filling import fill_outline
+from tellings.outline.learned.weights import SHIPPED
+from tellings.outline.ranking import rank_headings
+from tellings.outline.settings import ASSIGNMENTS, RANKERS, TREC_BUDGET, OutlineSettings
+from tellings.readers.outlines import read_outlines
+from tellings.store.protocol import Store
+from tellings.training.outline import train
+from tellings.training.outline_lessons import set_exercise
+from tellings.trec.comparison import compare
+from tellings.trec.evaluation import parse_measure
+from tellings.trec.qrels import read_qrels
+from tellings.trec.runs import format_run
+from tellings.trec.validation import validate
+from tellings.trec.y3 import format_y3
+
+RUN = OutlineSettings(per_heading=TREC_BUDGET, selective=False, rerank_depth=10)
+
+
+def news_library() -> Store:
+    return library("outline-news", [SHARED / "data/news/articles.jsonl.gz"])
+
+
+def tables(car: Store, rankers: Sequence[str]) -> None:
+    models, lessons = Models(car.cache), folds(car, news_library())
+    files = [WORK / f"outline-without-fold-{fold}.safetensors" for fold in range(FOLDS)]
+    if "learned" in rankers:
+        exercises = [[set_exercise(x) for kind in fold.values() for x in kind] for fold in lessons]
+        for held_out, file in enumerate(files):
+            others = [x for fold, own in enumerate(exercises) if fold != held_out for x in own]
+            file.write_bytes(train(others, models).to_bytes())
+        pages = [own[: len(fold["page"])] for own, fold in zip(exercises, lessons, strict=True)]
+        outline_reports.candidate_recall(pages, files, read_qrels(QRELS))
+        del exercises, others, pages
+
+    rows = []
+    for ranker in rankers:
+        ranked = []
+        for fold, file in zip(lessons, files, strict=True):
+            settings = replace(RUN, ranker=ranker, weights=file if ranker == "learned" else None)
+            for root in (lesson.root for lesson in fold["page"]):
+                ranked.append((root, rank_headings(car, models, root, settings, NO_FILTERS, None)))
+        for method in ASSIGNMENTS:
+            run = WORK / f"outline-{ranker}-{method}.run"
+            shares = (assign(root, rankings, method, TREC_BUDGET) for root, rankings in ranked)
+            run.write_text("".join(format_run(share.items(), ranker) for share in shares))
+            rows.append([f"`{ranker}`", f"`{method}`", *figures(run)])
+    header = ["Ranker", "Assignment", "Repeats", "MAP", "MRR", "nDCG@20", "Title MAP", "Title P@20"]
+    print(table(header, rows), end="\n\n", flush=True)
+    if "learned" in rankers:
+        outline_reports.for_people(lessons, files, models)
+
+
+def figures(run: Path) -> list[str]:
+    accepted = score("run", QRELS, run)
+    [heading] = compare(QRELS, [run], [parse_measure(m) for m in ("MRR", "nDCG@20")])
+    [title] = compare(
+        QRELS,
+        [run],
+        [parse_measure(m) for m in ("MAP", "P@20")],
+        outlines=read_outlines(OUTLINES),
+        by_title=True,
+    )
+    means = [accepted["map"], *heading.means.values(), *title.means.values()]
+    return [f"{accepted['repeats']:,}", *(f"{mean:.3f}" for mean in means)]
+
+
+def speed(car: Store, every: int) -> None:
+    roots = read_outlines(OUTLINES)[::every]
+    judged = sorted({passage for grades in read_qrels(QRELS).values() for passage in grades})
+    found = car.passages(random.Random(0).sample(judged, 500))
+    models = Models(MemoryCache())
+    models.encode(["Loading the model is not timed."])
+    start = process_time()
+    models.encode([passage.text for passage in found.values()])
+    hundred = (process_time() - start) * 100 / len(found)
+    seconds = {}
+    for state in ("uncached", "cached"):
+        start = process_time()
+        for root in roots:
+            fill_outline(car, models, root, RUN)
+        seconds[state] = (process_time() - start) / len(roots)
+    headings = fmean(len(list(root.walk())) for root in roots)
+    print(f"{len(roots)} outlines of {headings:.1f} headings. CPU seconds for each:")
+    rows = [[name, f"{s:.2f}", f"{s / hundred:.2f}"] for name, s in seconds.items()]
+    print(table(["Work", "Seconds", "Ratio"], [["100 paragraphs", f"{hundred:.2f}", 1], *rows]))
+
+
+def y3(car: Store) -> None:
+    roots = read_outlines(SHARED / "data/car/y3/outlines.jsonl")
+    filled = [Desk(car).outline(root, replace(RUN, fill_title=False)) for root in roots]
+    path = WORK / "outline-y3.jsonl"
+    path.write_text(format_y3(filled, "tellings"))
+    findings = Counter((f.severity, f.rule) for f in validate(path, roots, store=car, strict=True))
+    print(f"{len(roots)} outlines in strict mode. Findings: {dict(findings) or 'none'}")
+
+
+def ship(car: Store) -> None:
+    lessons = (x for fold in folds(car, news_library()) for kind in fold.values() for x in kind)
+    SHIPPED.write_bytes(train(list(map(set_exercise, lessons)), Models(car.cache)).to_bytes())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("part", nargs="?", choices=["speed", "y3", "ship"])
+    parser.add_argument("--ranker", action="append", choices=RANKERS, help="only these rankers")
+    parser.add_argument("--every", type=int, default=1, help="time every Nth outline only")
+    arguments = parser.parse_args()
+    WORK.mkdir(parents=True, exist_ok=True)
+    car = library("outline-car", CORPUS)
+    match arguments.part:
+        case "speed":
+            speed(car, arguments.every)
+        case "y3":
+            y3(car)
+        case "ship":
+            ship(car)
+        case _:
+            tables(car, arguments.ranker or RANKERS)
+
+
+if __name__ == "__main__":
+    main()
