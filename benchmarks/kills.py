@@ -24,7 +24,7 @@ from benchmarks.speed.timing import TELLINGS
 from tellings.retrieval.queries import terms_query
 from tellings.store.sources import index, open_store
 
-FILE_RECORDS = 6_000
+FILE_RECORDS = 5_000
 FIRST = {"a": 0, "b": 1, "c": 2, "d": 3, "e": 4}  # each file's block of paragraphs
 SECOND = {"a": 0, "b": 5, "c": 2, "e": 4, "f": 6}
 
@@ -69,8 +69,8 @@ def survives(library: Path, must_have: set[str]) -> bool:
         return not must_have
     with closing(open_store(library)) as store:
         documents = list(store.scan())
-        sample = documents[:: max(len(documents) // 20, 1)]
-        rankings = store.search([terms_query(store, d.text) for d in sample], 20)
+        sample = documents[:: max(len(documents) // 10, 1)]
+        rankings = store.search([terms_query(store, d.text) for d in sample], 10)
         found = all(
             any(hit.passage.startswith(d.id) for hit in hits)
             for d, hits in zip(sample, rankings, strict=True)

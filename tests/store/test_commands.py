@@ -1,9 +1,11 @@
 """index, status, verify and forget, as a user meets them."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
+from library_support import run_tellings
 
 from tellings.store.folders import copy_folder
 
@@ -122,3 +124,11 @@ def test_a_wrong_option_makes_no_library(cli, tmp_path, folder, options):
 def test_a_file_name_cannot_steer_the_terminal(cli, folder):
     (folder / "bad\x1b[2J\n.txt").touch()
     assert "\x1b" not in cli("status", folder).stdout
+
+
+def test_an_accented_file_name_is_indexed_under_an_ascii_locale(tmp_path):
+    (tmp_path / "café.txt").write_text("The storm came.")
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = run_tellings("search", tmp_path, "storm", env=environment)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "The storm came." in result.stdout

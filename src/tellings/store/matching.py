@@ -15,7 +15,10 @@ _LONGEST_TAG = 200
 
 def facets(source: str, metadata: Metadata) -> Metadata:
     """What filters see: the metadata, with the file's name as `source` unless it has that field."""
-    return {"source": source.rpartition(os.sep)[2], **metadata}
+    name = source.rpartition(os.sep)[2]
+    if not name.isascii():  # Under an ASCII locale, accents arrive as surrogates.
+        name = name.encode(errors="surrogateescape").decode(errors="replace")
+    return {"source": name, **metadata}
 
 
 def tag(field: str, value: str) -> str:

@@ -19,7 +19,7 @@ from tellings.store.writing import Choices, FileRecord, Writer
 BATCH_DOCUMENTS = 1_000
 BATCH_CHARACTERS = 2_000_000
 FIRST_COMMIT_SECONDS = 1.0
-LONGEST_COMMIT_SECONDS = 30.0
+LONGEST_COMMIT_SECONDS = 60.0
 
 
 def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Progress) -> None:

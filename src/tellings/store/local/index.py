@@ -24,7 +24,7 @@ PREFIX = "index-"
 # A key is a document's number followed by this many bits of passage index.
 PASSAGE_BITS = 28
 
-_HEAP_A_THREAD = 128_000_000
+_HEAP = 512_000_000  # filled only by a long run, where larger segments spare merges
 _MOST_THREADS = 4
 _ROWS = """SELECT documents.number, path, layout, text
     FROM documents CROSS JOIN files ON files.number = file"""
@@ -108,7 +108,7 @@ class Feeder:
     @_as_disk_failure()
     def __init__(self, index: tantivy.Index, *, parallel: bool) -> None:
         threads = min(os.cpu_count() or 1, _MOST_THREADS) if parallel else 1
-        self._writer = index.writer(_HEAP_A_THREAD * threads, threads)
+        self._writer = index.writer(_HEAP, threads)
         self._last = last_number(index.searcher())
 
     def catch_up(self, connection: sqlite3.Connection, limit: int) -> int:
