@@ -92,3 +92,18 @@ def test_messages_within_messages_are_limited(read):
     assert len(documents) == limits.ATTACHMENT_NESTING + 1
     assert isinstance(problem, Problem)
     assert "deeper than the limit" in problem.reason
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Van: Ann Lee <al@example.org>\nVerzonden: 3 maart 2031\nAan: Renée\nOnderwerp: brug",
+        "-----Ursprüngliche Nachricht-----\nVon: Ann Lee\nAn: Renée\nBetreff: Brücke",
+        "De\xa0: Ann Lee\nEnvoyé\xa0: 3 mars 2031\nÀ\xa0: Renée\nObjet\xa0: pont",
+        "De: Ann Lee\nEnviado el: 3 de marzo\nPara: Renée\nAsunto: puente",
+    ],
+)
+def test_an_earlier_message_keeps_its_writer_in_any_language(read, block):
+    document = read.one("m.eml", message(f"No.\n\n{block}\n\nI stopped the pump.").as_bytes())
+    assert passages(document) == ["No.", "I stopped the pump."]
+    assert document.passage(1).metadata["author"] == "Ann Lee"

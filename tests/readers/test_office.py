@@ -113,3 +113,11 @@ def test_tracked_changes_hidden_text_and_tables(read):
 def test_a_docx_that_cannot_be_opened(read, content, reason):
     with pytest.raises(UnreadableError, match=rf"a\.docx: .*{reason}"):
         read.all("a.docx", content)
+
+
+def test_struck_words_are_not_read(read):
+    document = docx.Document()
+    paragraph = document.add_paragraph("In all ")
+    paragraph.add_run("12 ").font.strike = True
+    paragraph.add_run("14 were hurt.").font.strike = False
+    assert read.one("a.docx", saved(document)).text == "In all 14 were hurt."

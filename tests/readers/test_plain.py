@@ -153,3 +153,15 @@ def test_markdown_is_read_as_it_is_shown(read):
 def test_a_title_in_front_matter_leaves_the_first_heading_a_section(read):
     document = read.one("a.md", "---\ntitle: Bridge\n---\n## Cause\n\nThe pump failed.\n")
     assert document.passage(0).metadata == {"title": "Bridge", "section": "Cause"}
+
+
+@pytest.mark.parametrize("line", ["Speaker: We will come to order.", "Source: nobody checked."])
+def test_a_labelled_sentence_is_not_metadata(read, line):
+    document = read.one("a.txt", f"{line}\n\n{BODY}")
+    assert (document.metadata, passages(document)) == ({}, [line, *PARAGRAPHS])
+
+
+def test_markdown_drops_struck_words_and_raises_numbers(read):
+    document = read.one("a.md", "In all ~~12 ~~x 10<sup>3</sup> ran<del> off</del> to <s>.")
+    assert document.text == "In all ~~12 ~~x 10³ ran to <s>."
+    assert read.one("b.md", "In all ~~12~~14 died.").text == "In all 14 died."

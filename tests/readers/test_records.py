@@ -191,3 +191,23 @@ def test_json_that_holds_no_records_is_skipped(read):
 def test_broken_json_names_the_place(read):
     with pytest.raises(UnreadableError, match="line 2, column"):
         read.all("a.json", '[{"text": "One."},\n{"text" "Two."}]')
+
+
+@pytest.mark.parametrize("kind", ["speech", "Article", "text"])
+def test_a_value_that_could_name_a_column_does_not_make_its_row_the_header(read, kind):
+    rows = zip("abc", ["letter", kind, "letter"], PARAGRAPHS, strict=False)
+    table = io.StringIO()
+    csv.writer(table).writerows([("id", "kind", "remarks"), *rows])
+    assert [document.text for document in read.all("t.csv", table.getvalue())] == PARAGRAPHS[:3]
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ({"message": "OK"}, PARAGRAPHS[:2]),
+        ({"story": PARAGRAPHS[2]}, [PARAGRAPHS[2], *PARAGRAPHS[:2]]),
+    ],
+)
+def test_a_wrapper_with_words_of_its_own_keeps_its_records(read, own, expected):
+    wrapper = {**own, "data": [{"text": text} for text in PARAGRAPHS[:2]]}
+    assert [document.text for document in read.all("t.json", json.dumps(wrapper))] == expected

@@ -108,3 +108,24 @@ def test_fuzzed_transcripts_give_sound_passages_or_a_refusal(text):
     assert edges and edges == sorted(edges)
     assert all(passage and passage == passage.strip() for passage in passages(document))
     assert all(value.strip() for span in document.spans for value in span.metadata.values())
+
+
+def test_the_holder_of_an_office_is_its_speaker_and_no_party(read):
+    text = "The Minister for Ports (Mr Voss): We acted.\n\nMs LEE (Labour): You did not."
+    assert [dict(span.metadata) for span in read.one("d.txt", text).spans] == [
+        {"speaker": "Mr Voss"},
+        {"speaker": "Ms LEE", "party": "Labour"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "speakers"),
+    [
+        ("Bridges fell in Tarn and in North Quay.", {None}),
+        ("Two engineers spoke to us.", {None, "Tarn", "North Quay"}),
+    ],
+)
+def test_places_compared_in_turn_are_not_speakers(read, opening, speakers):
+    compared = [f"{name}: {text}" for text in PARAGRAPHS[:2] for name in ("Tarn", "North Quay")]
+    document = read.one("a.txt", "\n\n".join([opening, *compared]))
+    assert {speaker for speaker, _ in voices(document)} == speakers

@@ -85,3 +85,10 @@ def test_a_page_without_an_article_is_skipped(read):
 def test_deep_nesting_is_refused_and_not_cut_silently(read):
     with pytest.raises(UnreadableError, match="nested deeper"):
         read.all("a.html", page("", BODY + "<div>" * 5000 + "Lost."))
+
+
+def test_struck_words_go_and_quotations_keep_their_marks(read):
+    article = "<p>In all <s>12 </s>14 were hurt. He said <q>I lied</q> to the board.</p>"
+    assert passages(read.one("a.html", page("", article))) == [
+        "In all 14 were hurt. He said “I lied” to the board."
+    ]

@@ -16,6 +16,7 @@ _BYLINE = re.compile(r"(?:By|BY|Door|Von|Par|Por):? (?P<rest>[A-ZÀ-Þ].*)")
 _FIELD = re.compile(r"(?P<name>[^\W\d][\w ]{1,20}?) ?:\s+(?P<value>\S.*)")
 _PUBLISHED = re.compile(r"(?:first |last )?(?:published|posted|updated)(?: on)?:? ", re.IGNORECASE)
 _SMALL_WORDS = word_set("and of the for on & de het van der die le la el du des en und")
+_ALSO_LABELS = word_set("speaker spreker source author")
 _UNFINISHED = (".", ",", ";", ":", '."', ".”", ".'", ".’", ".)", "…", "。", "—")
 _NAVIGATION = re.compile(r"(?:Jump|Skip) to ?(?:[A-Z].{0,80}\||main|content|navigation)")
 _SALUTATION = re.compile(r"(?:Dear|Mr\.?|Madam|Mrs\.?) (?:[^,]+, ){2}|Dear ")
@@ -59,7 +60,10 @@ def credit_line(line: str) -> dict[str, str] | None:
     if is_date(line):
         return {"date": line}
     if (field := _FIELD.fullmatch(line)) and field_name(field["name"]) in KNOWN_FIELDS | {"url"}:
-        return {field_name(field["name"]): field["value"]}
+        name, value = field_name(field["name"]), field["value"]
+        # "Speaker: Order, please." is something said.
+        said = name in _ALSO_LABELS and value.endswith((".", "?", "!")) and _plain_words(value[:-1])
+        return None if said else {name: value}
     names, fields = line, {}
     for cut in _SEPARATOR.finditer(line):
         before, after = line[: cut.start()], line[cut.end() :].removesuffix(")")

@@ -20,7 +20,13 @@ from tellings.readers.json_values import (
 )
 from tellings.readers.metadata import field_name
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
-from tellings.readers.records import TEXT_NAMES, Columns, Records, choose_columns
+from tellings.readers.records import (
+    LIKELY_NAMES,
+    TEXT_NAMES,
+    Columns,
+    Records,
+    choose_columns,
+)
 
 _NOT_RECORDS = "It is JSON, but holds no records with text. Name the field with --text-column."
 
@@ -71,7 +77,7 @@ def _records_in(value: Any, options: ReadOptions, depth: int = 0) -> list[Any]:
     if isinstance(value, list) and (depth == 0 or any(_has_text(v, options) for v in value[:20])):
         return [{"text": item} if isinstance(item, str) and " " in item else item for item in value]
     if _has_text(value, options):
-        return [value]
+        return _with_wrapped(value, options)
     if isinstance(value, dict) and depth < 3:
         if len(value) > 1 and all(_has_text(item, options) for item in value.values()):
             return [{"id": key, **item} for key, item in value.items()]
@@ -81,6 +87,17 @@ def _records_in(value: Any, options: ReadOptions, depth: int = 0) -> list[Any]:
     if depth:
         return []
     raise SkippedError(_NOT_RECORDS)
+
+
+def _with_wrapped(record: dict[str, Any], options: ReadOptions) -> list[Any]:
+    """A wrapper may have a "message" or "comment" of its own beside the records that it lists."""
+    own = {field_name(name): item for name, item in record.items() if isinstance(item, str)}
+    if options.text_column or not LIKELY_NAMES.isdisjoint(own):
+        return [record]
+    lists = (item for item in record.values() if isinstance(item, list))
+    wrapped = [found for items in lists for found in _records_in(items, options, 1)]
+    says_more = any(own[name].count(" ") > 1 for name in TEXT_NAMES.intersection(own))
+    return [record, *wrapped] if says_more or not wrapped else wrapped
 
 
 def _has_text(value: Any, options: ReadOptions) -> bool:

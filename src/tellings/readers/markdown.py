@@ -14,10 +14,13 @@ from tellings.readers.metadata import standard
 from tellings.readers.options import UnreadableError
 from tellings.readers.plain import split_front_matter
 from tellings.readers.wrapping import unwrap
-from tellings.text.cleaning import clean
+from tellings.text.cleaning import clean, raised
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable("table")
+_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable(
+    ["table", "strikethrough"]
+)
 _FORMATTING = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|small|mark|img|abbr|cite)\b", re.I)
+_SPANNING = re.compile(r"<(?P<closing>/?)(?P<tag>del|s|strike|sup|sub)>", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"^\[\^[\w-]{1,30}\]: *|\[\^[\w-]{1,30}\]", re.MULTILINE)
 
 
@@ -36,7 +39,7 @@ def _blocks(tokens: list[Token], language: str) -> Iterator[tuple[str, bool]]:
                 f"It is nested deeper than the limit of {limits.NESTING} levels. Flatten it."
             )
         if token.type == "inline":
-            yield unwrap(clean("".join(map(_shown, token.children or ()))), language), in_heading
+            yield unwrap(clean("".join(_visible(token.children or []))), language), in_heading
         elif token.type == "code_block":  # in notes, an indent more often marks a quotation
             yield unwrap(token.content, language), False
         elif token.type == "html_block":
@@ -45,6 +48,20 @@ def _blocks(tokens: list[Token], language: str) -> Iterator[tuple[str, bool]]:
             for block in blocks_of(parse_html(f"<body>{token.content}")):
                 yield block.text, block.is_heading
         in_heading = token.type == "heading_open"
+
+
+def _visible(tokens: list[Token]) -> Iterator[str]:
+    """A paragraph's pieces, without struck words and with raised numbers raised."""
+    closed = {token.content.lower() for token in tokens if token.type == "html_inline"}
+    within: set[str] = set()
+    for token in tokens:
+        html = _SPANNING.fullmatch(token.content) if token.type == "html_inline" else None
+        if token.type in ("s_open", "s_close"):
+            within ^= {"~~"}
+        elif html and f"</{html['tag'].lower()}>" in closed:
+            (within.discard if html["closing"] else within.add)(html["tag"].lower())
+        elif within <= {"sup", "sub"}:
+            yield raised(_shown(token)) if "sup" in within else _shown(token)
 
 
 def _shown(token: Token) -> str:

@@ -15,7 +15,9 @@ _BLOCKS = word_set(
     "figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td "
     "th tr ul"
 )
-_UNSEEN = word_set("head script style template noscript svg iframe button select textarea del rt")
+_UNSEEN = word_set(
+    "head script style template noscript svg iframe button select textarea rt del s strike"
+)
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _EMBEDDED = re.compile(r";base64,[A-Za-z0-9+/=]{1000,}+")  # pictures, in a page saved as one file
 _BREAK = "\0"  # a <br>; cleaned text holds no NUL
@@ -55,12 +57,12 @@ def blocks_of(tree: Any) -> Iterator[Block]:
         if kind in inside:
             inside[kind] += 1 if event == "start" else -1
         if event == "end":
-            pieces.append(element.tail or "")
+            pieces.append(("”" if tag == "q" and not unseen else "") + (element.tail or ""))
         elif unseen:
             walker.skip_subtree()
         else:
             text = _BREAK if tag == "br" else element.text or ""
-            pieces.append(raised(text) if inside["sup"] else text)
+            pieces.append(("“" if tag == "q" else "") + (raised(text) if inside["sup"] else text))
     yield from _flushed(pieces, inside)
 
 

@@ -25,6 +25,7 @@ _TEXT_NAMES = (
 )
 _ID_NAMES = ("id", "_id", "doc_id", "docid", "document_id", "docno", "article_id", "para_id")
 TEXT_NAMES = frozenset(name for group in _TEXT_NAMES for name in group)
+LIKELY_NAMES = TEXT_NAMES.difference(_TEXT_NAMES[-1])
 _PROSE_WORDS = 8
 
 

@@ -18,9 +18,18 @@ _WRITER = re.compile(
     r",? ?(?:wrote|a écrit |escribió)?:"
 )
 _FORWARD = re.compile(
-    r"-{2,} ?(?:original|forwarded) message ?-{2,}|begin forwarded message:", re.IGNORECASE
+    r"-{2,} ?(?:(?:original|forwarded) message|(?:oorspronkelijk|doorgestuurd) bericht"
+    r"|(?:ursprüngliche|weitergeleitete) nachricht|message (?:d['’]origine|transféré)"
+    r"|mensaje (?:original|reenviado)|messaggio (?:originale|inoltrato)"
+    r"|mensagem (?:original|encaminhada)) ?-{2,}|begin forwarded message:",
+    re.IGNORECASE,
 )
-_HEADER = re.compile(r"(From|Sent|Date|To|Cc|Subject|Reply-To):\s(.*)")
+# A mail program words these in its user's language, whatever the language of the message.
+_HEADER = re.compile(
+    r"(?:(?P<sender>From|Van|Von|De|Da)|Sent|Date|To|Cc|CC|Subject|Reply-To"
+    r"|Verzonden|Datum|Aan|Onderwerp|Gesendet|An|Betreff|Envoyé|À|Objet"
+    r"|Enviad[oa](?: el| em)?|Fecha|Para|Asunto|Assunto|Inviato|Data|Oggetto)\s?:\s(?P<value>.*)"
+)
 _UNKNOWN = "an earlier message"
 
 
@@ -36,8 +45,8 @@ def body_draft(text: str, language: str) -> Draft:
             writers[depth + 1] = writer["name"].strip() if writer else _UNKNOWN
         elif _FORWARD.fullmatch(line):
             writers[depth] = _UNKNOWN
-        elif header and header[1] == "From":
-            writers[depth] = re.sub(r"\s*[<\[].*", "", header[2]).strip('" ') or _UNKNOWN
+        elif header and header["sender"]:
+            writers[depth] = re.sub(r"\s*[<\[].*", "", header["value"]).strip('" ') or _UNKNOWN
         if _WROTE.fullmatch(line) or _FORWARD.fullmatch(line) or (header and depth in writers):
             asides.add(offset)
         elif depth or depth in writers:

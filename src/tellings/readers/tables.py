@@ -16,6 +16,7 @@ _FENCE = re.compile(r"```\w*\s*")  # round a table pasted from Markdown
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 60
 _HEADER_WITHIN = 25
+_NAME_WORDS = 6  # at most, in a column's name
 
 
 class Row(NamedTuple):
@@ -63,16 +64,22 @@ def _header(
     top = rows[:_HEADER_WITHIN]
     filled = [sum(bool(cell.strip()) for cell in row.cells) for row in rows]
     usual = sorted(filled)[len(filled) // 2]
+    full = next((n for n in range(len(top)) if filled[n] >= usual), 0)
     named = [
         n
         for n, row in enumerate(top)
         if any(len(cell) < 200 and field_name(cell) in expected for cell in row.cells)
+        # A record may have "speech" or "article" as a value.
+        and (n <= full or not any(map(_is_sentence, row.cells)))
     ]
-    full = next((n for n in range(len(top)) if filled[n] >= usual), 0)
     index = next((n for n in named if filled[n] >= usual), named[0] if named else full)
     width = len(rows[index].cells)
     regular = sum(len(row.cells) == width for row in rows[index:]) / len(rows[index:])
     return (bool(named), width > 1, regular, width), index
+
+
+def _is_sentence(cell: str) -> bool:
+    return cell.count(" ") >= _NAME_WORDS or (" " in cell and cell.rstrip().endswith((".", "!")))
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:

@@ -46,6 +46,7 @@ _NOT_NAMES = (KNOWN_FIELDS - {"speaker", "spreker"}) | word_set(
     "opinion analysis location time tags keywords present agenda action item section chapter "
     "article table figure part resolved whereas first second third fourth fifth"
 )
+_PLACE = re.compile(r"\b[Ii]n ([A-Z][\w-]*+(?: [A-Z][\w-]*+){0,2}+)(?!['’])")
 _ASIDE = re.compile(r"\d|^(?:continu|translat|interrupt|laugh|through|via|on |in |off|voice)", re.I)
 
 
@@ -93,10 +94,16 @@ def _is_transcript(turns: dict[int, Turn], lines: Sequence[str]) -> bool:
         return True
     returning = sum(count for count in counts.values() if count > 1)
     if len(counts) > 1 and 2 * returning >= len(turns):
-        return bool(titled) or 8 * len(turns) >= len(lines)
+        return bool(titled) or (8 * len(turns) >= len(lines) and not _are_places(counts, lines))
     full_names = all(" " in name and not name.startswith("the ") for name in counts)
     capitals = all(turn.speaker.isupper() for turn in turns.values())
     return len(counts) > 1 and (capitals or full_names) and len(turns) >= 0.7 * len(lines)
+
+
+def _are_places(counts: Counter[str], lines: Sequence[str]) -> bool:
+    """An article that compares two towns labels its paragraphs in turn, and says "in" each."""
+    places = {found[1].casefold() for line in lines for found in _PLACE.finditer(line)}
+    return 2 * sum(counts[name] for name in places) > counts.total()
 
 
 def _turn(line: str) -> Turn | None:
@@ -120,4 +127,6 @@ def _turn(line: str) -> Turn | None:
             return None
     # Hansard gives the seat first and the party last.
     notes = [note.strip() for note in _NOTE.findall(label["notes"]) if not _ASIDE.search(note)]
+    if notes and not honorific and _HONORIFIC.match(notes[0]):
+        name, notes = notes[0], notes[1:]  # The Minister for Ports (Mr Voss)
     return Turn(label.end(), name, notes[-1] or None if notes else None)

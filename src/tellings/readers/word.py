@@ -21,6 +21,7 @@ from tellings.text.cleaning import clean, raised
 _DAMAGED = "The DOCX file is damaged, or is not one. Open it in a word processor and save it again."
 # Deleted text, a text box's second copy, and phonetic guides.
 _UNSEEN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
+_HIDING = frozenset({"vanish", "strike", "dstrike"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HEADING = re.compile(r"heading ?\d|title", re.IGNORECASE)
 _CONTENTS = re.compile(r"toc ?\d", re.IGNORECASE)
@@ -119,4 +120,6 @@ def _pieces(parent: Any, boxes: list[Any]) -> Iterator[str]:
 
 
 def _is_hidden(run: Any) -> bool:
-    return _attribute(run.find("{*}rPr/{*}vanish")) not in (None, "0", "false", "off")
+    """Struck words go too: without their line they would read as meant."""
+    marks = (mark for mark in run.iterfind("{*}rPr/*") if _name(mark) in _HIDING)
+    return any(_attribute(mark) not in ("0", "false", "off") for mark in marks)

@@ -84,7 +84,7 @@ def opens_sentence(line: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _abbreviates(word: str, language: str) -> bool:
-    # sentencex's English list holds words such as "man" and "may", so English has its own.
+    # sentencex cuts after English titles such as "Ms.", so English has its own lists.
     if language == "en" or not word.isalpha() or len(word) > 6:
         return False
     return len(sentencex.segment(language, f"Xxxx {word}. Xxxx xxxx.")) == 1

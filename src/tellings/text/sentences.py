@@ -1,4 +1,9 @@
-"""Sentences as exact slices of a text."""
+"""Sentences as exact slices of a text.
+
+sentencex is not the splitter, because its mistakes would be misquotes. It cuts "He met Ms. Lee"
+and "9:42 p.m. Monday" in two, keeps a quoted speech of several sentences as one, and sets no limit
+on a sentence's length. `abbreviations` asks it only about languages other than English.
+"""
 
 import re
 from collections.abc import Iterator
