@@ -55,8 +55,8 @@ def fit_probes(events):
 
 
 def support_examples(event, roles):
-    """The inference model's readings of evidence against theses, and whether they are of one side."""
-    theses = choose_theses(roles, THESES)
+    """The readings of evidence against theses, and whether each two are of one side."""
+    theses = choose_theses(event.pool, roles, THESES)
     rows = choose_witnesses(roles, theses, WITNESSES)
     said = [assertion(text) for text in event.pool.texts]
     with closing(open_store(event.folder / "articles")) as store:

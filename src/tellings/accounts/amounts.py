@@ -30,9 +30,9 @@ _AMOUNT = re.compile(
     rf"|(?P<number>(?:{_FIGURES}|(?:{_WORD})\b|a(?= (?:{_SCALE})\b)|(?<!per )an(?= hour))"
     rf"(?:[ -](?:{_WORD}|{_SCALE})\b|(?<=[dn]) and (?:{_WORD})\b| and a half)*)"
     rf"(?:(?: to |[-–])(?P<upto>{_FIGURES})(?P<scaled> (?:{_SCALE}))?)?)",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
-_LABEL = re.compile(r"(?:\bNo\.|#|(?<=\w )[A-Z]\w+) ?$")
+_LABEL = re.compile(r"(?:(?P<numbered>\bNo\.|#)|(?<=\w )[A-Z]\w+(?<!day)) ?$")
 _AGE = re.compile(r"-years?-old| years? old|,|\.$")
 _ROUGH = 0.12
 
@@ -53,7 +53,7 @@ def find_amounts(text: str) -> Iterator[Value]:
         elif _AGE.match(after) and (after[0] not in ",." or re.search(r"[A-Z]\w+, $", before)):
             measure, factor, length = "age", 1.0, 0
         elif measure == "count":
-            labelled = found[0][0].isdigit() and _LABEL.search(before)  # "Route 9", "No. 4"
+            labelled = found[0][0].isdigit() and _is_label(before, after)
             if labelled or number == "one" or re.match(r"\w|[/:]\d", after):
                 continue
             if stated < 1 and not number:
@@ -62,6 +62,12 @@ def find_amounts(text: str) -> Iterator[Value]:
         things = things_in(after) if measure == "count" else frozenset()
         scaled = (low * factor, high * factor, stated * factor)
         yield Value(measure, *scaled, found.start(), found.end() + length, things)
+
+
+def _is_label(before: str, after: str) -> bool:
+    """Whether a number is a name, as in "Route 9" and "No. 4", but not "in Paris 40 people"."""
+    found = _LABEL.search(before)
+    return found is not None and bool(found["numbered"] or not re.match(r" people\b", after))
 
 
 def _range(found: re.Match[str], low: float, high: float, *, inexact: bool) -> tuple[float, float]:

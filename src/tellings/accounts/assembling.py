@@ -3,11 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from tellings.accounts.camps import Camp
 from tellings.accounts.points import Point
-from tellings.accounts.roles import Roles, sigmoid
+from tellings.accounts.roles import Roles
+from tellings.accounts.stances import Stances
 from tellings.models.runtime import Models
 from tellings.results import Account
 from tellings.retrieval.pool import Pool
+from tellings.scenario.arrays import sigmoid
 from tellings.scenario.ordering import reading_order
 from tellings.text.sentences import leans_on_previous
 from tellings.text.speech import is_denial
@@ -15,6 +18,12 @@ from tellings.text.speech import is_denial
 _SURE = 0.7
 _PAIRS = 48  # of quotes set against each other in the dispute between the accounts
 _MOST_A_SIDE = 5
+_ASKS = {
+    "who": "who",
+    "time": "when|what time",
+    "number": "how (?:many|much)",
+    "negation": "did|was|were",
+}
 
 
 def theses_of(pool: Pool, roles: Roles, told: Mapping[int, float]) -> list[int]:
@@ -49,21 +58,34 @@ def make_account(
 def with_main_point(
     pool: Pool,
     roles: Roles,
+    stances: Stances,
     question: str,
-    accounts: Sequence[Mapping[int, float]],
+    accounts: Sequence[tuple[Camp, Mapping[int, float]]],
     points: Sequence[Point],
 ) -> list[Point]:
-    """The points, led by the one that parts the accounts, which takes in clashes of their theses."""
+    """The points, led by the one between the accounts, which takes in their theses' clashes."""
     stated = [
         [row for row in theses_of(pool, roles, told) if roles.thesis[row] > 0.5 and told[row] > 0.5]
-        for told in accounts
+        for _, told in accounts
     ]
-    stated = [rows for rows in stated if rows]
+    if len(accounts) == 1:
+        # Theses of one account that seem to clash are links in one chain of causes.
+        return [p for p in points if p.kind != "cause" or not set(stated[0]).issuperset(p.members)]
+    # A user's claims need not be rivals. The accounts that were found have been tested already.
+    said = [camp.statements(pool)[:3] for camp, _ in accounts]
+    stated = [
+        rows
+        for (camp, _), rows, own in zip(accounts, stated, said, strict=True)
+        if rows
+        and (not camp.claim or any(o is not own and stances.contradict(own, o) for o in said))
+    ]
     if len(stated) < 2:
         return list(points)
     most = min(int((_PAIRS / (len(stated) * (len(stated) - 1) / 2)) ** 0.5), _MOST_A_SIDE)
     sides = [rows[: max(most, 1)] for rows in stated]
     side_of = {row: index for index, rows in enumerate(sides) for row in rows}
-    kind = "who" if re.match(r"\W*who\b", question, re.IGNORECASE) else "cause"
+    asks = (
+        kind for kind, words in _ASKS.items() if re.match(rf"\W*(?:{words})\b", question.lower())
+    )
     others = [p for p in points if len({side_of[r] for r in p.members if r in side_of}) < 2]
-    return [Point(kind, sides, 2.0), *others]
+    return [Point(next(asks, "cause"), sides, 2.0), *others]

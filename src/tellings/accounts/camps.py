@@ -9,17 +9,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tellings.accounts.roles import Roles, sigmoid
+from tellings.accounts.focus import FOCUSED
+from tellings.accounts.roles import Roles
 from tellings.accounts.stances import Stances
 from tellings.models.arrays import Floats, unit
 from tellings.retrieval.pool import Pool
 from tellings.retrieval.voices import neighbourhood
+from tellings.scenario.arrays import sigmoid
 
 THESES, WITNESSES = 8, 40  # at depth 1
+_FEWEST_WITNESSES = 18
 _LEAST_THESIS = 0.8  # log odds
+_REPEATS = 0.68  # cosine
 _LEAST_ALONE = 1.1
-_ONE_ACCOUNT = -0.55  # log odds
-_RIVAL_MEAN, _RIVAL_BEST = 0.2, 0.45  # chances of contradiction
+_ONE_ACCOUNT, _FAR_APART = -0.55, -1.0  # log odds
+_RIVAL_MEAN, _RIVAL_BEST = 0.15, 0.45  # chances of contradiction
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +37,16 @@ class Camp:
         return [*filter(None, [self.claim]), *(pool.sentences[row].text for row in self.theses)]
 
 
-def choose_theses(roles: Roles, most: int) -> list[int]:
-    best = np.argsort(-roles.thesis, kind="stable")[:most]
-    return [int(r) for r in best if roles.thesis[r] > _LEAST_THESIS and roles.sided[r] > 0]
+def choose_theses(pool: Pool, roles: Roles, most: int) -> list[int]:
+    """The likeliest theses. Repeats are marked down, so that a rare account is not crowded out."""
+    rows = np.flatnonzero((roles.thesis > _LEAST_THESIS) & (roles.sided > 0))
+    worth, chosen = roles.thesis[rows].copy(), list[int]()
+    while len(chosen) < min(most, len(rows)):
+        best = int(np.argmax(worth))
+        chosen.append(int(rows[best]))
+        worth -= 5 * np.maximum(pool.vectors[rows] @ pool.vectors[rows[best]] - _REPEATS, 0)
+        worth[best] = -np.inf
+    return chosen
 
 
 def choose_witnesses(roles: Roles, theses: Sequence[int], most: int) -> list[int]:
@@ -48,13 +59,18 @@ def find_camps(
 ) -> list[Camp]:
     """A camp for each of the user's claims, in order, and then the rivals that were found."""
     calls = 3 * stances.left // 4
-    most = min(THESES + 4 * (depth - 1), calls // WITNESSES - len(claims))
-    theses = choose_theses(roles, max(most, 0))
+    large = len(pool.sentences) > FOCUSED
+    # In a large pool the theses repeat each other, so it takes more of them to meet every account.
+    wanted = THESES + 4 * (depth - 1) + 3 * large
+    most = min(wanted, calls // _FEWEST_WITNESSES - len(claims))
+    theses = choose_theses(pool, roles, max(most, 0))
     if not theses or len(theses) + len(claims) == 1:
         return [Camp(c, ()) for c in claims] + [Camp(None, (row,)) for row in theses]
     heads = [*claims, *(pool.sentences[row].text for row in theses)]
     rows = choose_witnesses(
-        roles, theses, min(WITNESSES * depth, calls // len(heads) - len(claims))
+        roles,
+        theses,
+        min((_FEWEST_WITNESSES if large else WITNESSES) * depth, calls // len(heads) - len(claims)),
     )
     stance = stances.towards([*claims, *(pool.sentences[row].text for row in rows)], heads)
     own = [*range(len(claims)), *(len(claims) + rows.index(row) for row in theses)]
@@ -78,7 +94,9 @@ def find_camps(
     kept = [group for group in groups if group[0] < len(claims)]
     for group in sorted(groups[len(kept) :], key=lambda group: -weight[group].sum()):
         strong = len(group) > 1 or roles.thesis[theses[group[0] - len(claims)]] >= _LEAST_ALONE
-        rival = all(_rivals(contradiction, weight, group, other) for other in kept)
+        against = [_rivals(contradiction, weight, group, other, large=large) for other in kept]
+        apart = [_mean(agreement, weight, group, other) < _FAR_APART for other in kept]
+        rival = any(against) and all(map(max, against, apart))
         if not kept or (strong and (rival or claims)):
             kept.append(group)
     return [
@@ -116,8 +134,13 @@ def _agglomerate(
         groups[i] = sorted(groups[i] + groups.pop(j))
 
 
-def _rivals(contradiction: Floats, weight: Floats, ours: list[int], theirs: list[int]) -> bool:
-    sharpest = contradiction[np.ix_(ours, theirs)].max()
+def _rivals(
+    contradiction: Floats, weight: Floats, ours: list[int], theirs: list[int], *, large: bool
+) -> bool:
+    """A large pool's theses each tell another part, so there one flat contradiction will do."""
+    sharpest = float(contradiction[np.ix_(ours, theirs)].max())
+    if large and sharpest >= 0.9:
+        return True
     return sharpest >= _RIVAL_BEST and _mean(contradiction, weight, ours, theirs) >= _RIVAL_MEAN
 
 

@@ -2,28 +2,41 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
+from tellings.accounts.grounds import grounded_kind, shared_words
 from tellings.accounts.statements import Statement
-from tellings.accounts.updates import figure_was_updated, state_was_updated
-from tellings.accounts.values import TIMES, Value, clashes
+from tellings.accounts.updates import (
+    days_apart,
+    figure_was_updated,
+    on_another_occasion,
+    state_was_updated,
+)
+from tellings.accounts.values import TIMES, clashes
 from tellings.models.runtime import CONTRADICTION, Models
-from tellings.text.speech import gives_cause
 
 _NOT_A_FACT = re.compile(
     r"\?|^(?:If|Whether|Imagine|Suppose|Let)\b|\b(?:should|ought to|hope[sd]?)\b"
     r"|\b(?:declin|refus)ed to comment|\brequests? for comment"
+    r"|\b(?:[Ff]ile (?:photo|image)|Getty|AP Photo)\b|©|^[—–(]|\(@\w+\)|https?:|\bI(?:['’]\w+)? "
 )
+_PRESENT = re.compile(
+    r"\b(?:is|are|ha(?:s|ve)|will|now|today|(?:this|last|next) (?:year|month|week))\b"
+)
+_QUANTIFIER = re.compile(
+    r"\b(?:all|some|only|most|before|after|until|over|under|up|off|out|more)\b", re.IGNORECASE
+)
+_FUTURE = re.compile(r"\b(?:will|due|expected|scheduled)\b")
+_SAME_PRESENT = 180  # days
 _SAME_FRAME = 0.7  # shared words, at which differing values need no second opinion
 _WORTH_A_SECOND_LOOK = 0.3
 _CONTRADICTS, _SURELY_CONTRADICTS = 0.7, 0.9
 
 
 class Clash(NamedTuple):
-    """`clarity` runs from 0 to about 2: how sure the contradiction is, and how plainly on one point."""
+    """`clarity`, up to 2, is how sure the contradiction is plus how plainly it is on one point."""
 
     kind: str
     clarity: float
@@ -33,30 +46,29 @@ def states_a_fact(statement: Statement) -> bool:
     return len(statement.stems) >= 2 and not _NOT_A_FACT.search(statement.text)
 
 
-def shared_words(a: Statement, b: Statement) -> float:
-    ours, theirs = set(a.stems), set(b.stems)
-    return len(ours & theirs) / max(float(np.sqrt(len(ours) * len(theirs))), 1.0)
-
-
 def may_clash(a: Statement, b: Statement) -> bool:
     """All that can be ruled out without a model: updates, other occasions, the same words."""
+    if days_apart(a, b) > _SAME_PRESENT and any(_PRESENT.search(s.text) for s in (a, b)):
+        return False
     differing = clashes(a.values, b.values)
     if any(figure_was_updated(a, ours, b, theirs) for ours, theirs in differing):
         return False
     if not differing:
-        same = a.stems == b.stems and a.negated == b.negated and bool(a.values and b.values)
+        ours, theirs = set(a.stems), set(b.stems)
+        within = ours < theirs or theirs < ours or a.stems == b.stems
+        same = within and a.negated == b.negated and _quantifiers(a) == _quantifiers(b)
         return not same and not state_was_updated(a, b)
     days = [pair for pair in differing if pair[0].measure in TIMES - {"clock"}]
-    if any(ours.measure == "weekday" for ours, _ in days) and _days_apart(a, b) > 21:
+    if any(on_another_occasion(a, ours, b, theirs) for ours, theirs in days):
         return False
-    if days and state_was_updated(a, b):
+    if days and (state_was_updated(a, b) or _FUTURE.search(f"{a.text} {b.text}")):
         return False
     # Different figures for different days do not clash.
     return not (days and any(ours.measure not in TIMES for ours, _ in differing))
 
 
 def judge_pairs(models: Models, pairs: Sequence[tuple[Statement, Statement]]) -> list[Clash | None]:
-    """For pairs that `may_clash`. Each costs one inference call, and a second if it looks likely."""
+    """For pairs that `may_clash`. Each costs one inference call, or two if it is likely."""
     # The fuller sentence is the better premise.
     ordered = [sorted((a.text, b.text), key=lambda text: (-len(text), text)) for a, b in pairs]
     forward = models.infer([(first, second) for first, second in ordered])[:, CONTRADICTION]
@@ -77,13 +89,15 @@ def _clash(a: Statement, b: Statement, contradiction: float) -> Clash | None:
     # The fewer words two sentences share, the surer the model must be.
     if contradiction < (_CONTRADICTS if shared >= 0.4 else _SURELY_CONTRADICTS):
         return None
-    if not differing and _only_values_differ(a, b, shared):
+    if not differing and _only_values_differ(a, b):
         return None
-    return Clash(_kind(a, b, differing), contradiction + shared)
+    kind = grounded_kind(a, b, contradiction)
+    length = max(len(a.stems), len(b.stems))
+    return Clash(kind, contradiction + shared - 0.01 * length) if kind else None
 
 
-def _only_values_differ(a: Statement, b: Statement, shared: float) -> bool:
-    """Inference models take "a quarter of an hour" to contradict "12 minutes"."""
+def _only_values_differ(a: Statement, b: Statement) -> bool:
+    """Inference models take "a quarter to eight" to contradict "7:45 p.m."."""
     reworded = any(
         ours.comparable(theirs)
         and ours.agrees(theirs)
@@ -94,26 +108,6 @@ def _only_values_differ(a: Statement, b: Statement, shared: float) -> bool:
     return reworded and a.negated == b.negated
 
 
-def _kind(a: Statement, b: Statement, differing: Sequence[tuple[Value, Value]]) -> str:
-    if differing:
-        return "time" if differing[0][0].measure in TIMES else "number"
-    if gives_cause(a.text) and gives_cause(b.text):
-        return "cause"
-    if a.negated != b.negated and "rather than" not in a.text + b.text:
-        return "negation"
-    if all(re.search(r"\b(?:before|after(?:wards)?|then|until)\b", s.text) for s in (a, b)):
-        return "time"
-    return "who" if _actor(a, b) and _actor(b, a) else "negation"
-
-
-def _actor(own: Statement, other: Statement) -> bool:
-    """Whether a sentence has a doer of its own: before the words that they share, or after "by"."""
-    unshared = [stem not in other.stems for stem in own.stems]
-    return unshared[0] or (unshared[-1] and re.search(r"\bby\b", own.text) is not None)
-
-
-def _days_apart(a: Statement, b: Statement) -> int:
-    try:
-        return abs((date.fromisoformat(a.date or "") - date.fromisoformat(b.date or "")).days)
-    except ValueError:
-        return 0
+def _quantifiers(statement: Statement) -> set[str]:
+    """Small words that are left out of the stems, and yet can reverse a sentence."""
+    return set(_QUANTIFIER.findall(statement.text.lower()))

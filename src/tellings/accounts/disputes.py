@@ -1,6 +1,7 @@
 """Contested points: which pairs of sentences to test, and how they gather into disputes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,15 +9,17 @@ from tellings.accounts.contradictions import (
     Clash,
     judge_pairs,
     may_clash,
-    shared_words,
     states_a_fact,
 )
+from tellings.accounts.focus import FOCUSED
+from tellings.accounts.grounds import shared_words
 from tellings.accounts.points import Point, gather_points
-from tellings.accounts.statements import Statement, read_statement
+from tellings.accounts.statements import Statement, read_statement, stem
 from tellings.accounts.values import clashes
 from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
 from tellings.results import Dispute, Quote
+from tellings.retrieval.names import count_names
 from tellings.retrieval.pool import Pool, pool_of
 from tellings.retrieval.voices import neighbourhood
 from tellings.store.protocol import Store
@@ -31,7 +34,13 @@ _FOR_SIDES = 0.1  # of the calls
 
 
 def statements_of(pool: Pool) -> list[Statement]:
-    return [read_statement(sentence.text, sentence.date) for sentence in pool.sentences]
+    """In a large pool, the names that are everywhere do not count as words in common."""
+    statements = [read_statement(sentence.text, sentence.date) for sentence in pool.sentences]
+    if len(statements) <= FOCUSED:
+        return statements
+    names = count_names(pool.texts)
+    everywhere = {stem(name) for name, uses in names.items() if uses > 0.06 * len(statements)}
+    return [replace(s, stems=tuple(w for w in s.stems if w not in everywhere)) for s in statements]
 
 
 def disputes_among(
@@ -66,22 +75,30 @@ def find_points(pool: Pool, models: Models, *, calls: int) -> list[Point]:
     return gather_points(found, statements, pool.vectors, models, calls=calls + kept)
 
 
+def promise(a: Statement, b: Statement, cosine: float) -> float:
+    """What an inference call on two sentences is worth: zero unless they may clash on one point."""
+    signs = bool(clashes(a.values, b.values)) or a.negated != b.negated
+    nearness = cosine + shared_words(a, b) + 0.15 * signs
+    if cosine < _LEAST_COSINE or nearness < _SAME_POINT or not may_clash(a, b):
+        return 0.0
+    return nearness + 0.25 * signs
+
+
 def _candidates(pool: Pool, statements: Sequence[Statement]) -> list[tuple[int, int]]:
     """Pairs that may be on one point, the most promising first."""
     facts = np.array([states_a_fact(statement) for statement in statements], bool)
     cosines = np.triu(pool.vectors @ pool.vectors.T, 1) * np.outer(facts, facts)
     one_voice = neighbourhood(pool.sentences)
+    relevance = pool.relevance / 2
     ranked = []
     for i, j in _highest(cosines, 12 * len(statements)):
         a, b = statements[i], statements[j]
-        signs = bool(clashes(a.values, b.values)) or a.negated != b.negated
-        nearness = cosines[i, j] + shared_words(a, b) + 0.15 * signs
-        if nearness < _SAME_POINT or one_voice[i, j] > 0.4 or not may_clash(a, b):
+        if one_voice[i, j] > 0.4 or not (worth := promise(a, b, float(cosines[i, j]))):
             continue
         one_source = pool.sentences[i].origin == pool.sentences[j].origin
         if one_source and not (is_attributed(a.sentence) and is_attributed(b.sentence)):
             continue
-        ranked.append((nearness, i, j))
+        ranked.append((worth + relevance[i] + relevance[j], i, j))
     tested = np.zeros(len(statements), int)
     pairs = []
     for _, i, j in sorted(ranked, reverse=True):

@@ -2,33 +2,32 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from tellings.accounts.assembling import make_account, theses_of, with_main_point
 from tellings.accounts.camps import Camp, find_camps
 from tellings.accounts.disputes import dispute_of, find_points
 from tellings.accounts.editing import apply_edits
-from tellings.accounts.focus import focus
+from tellings.accounts.focus import RERANKED, focus
 from tellings.accounts.likeness import Likeness
-from tellings.accounts.points import Point
-from tellings.accounts.roles import Roles, judge_roles, sigmoid
+from tellings.accounts.roles import judge_roles
 from tellings.accounts.sorting import MOST_SORTED, sort_sentences
 from tellings.accounts.stances import Stances
 from tellings.accounts.undisputed import choose_undisputed
+from tellings.accounts.vetting import borne_out
 from tellings.edits import NO_EDITS, Edits
 from tellings.errors import UsageError
 from tellings.filters import NO_FILTERS, Filters
 from tellings.models.runtime import Models
 from tellings.results import Accounts
-from tellings.retrieval.coverage import PROBES, main_event
-from tellings.retrieval.pool import BUDGET, Pool, gather
+from tellings.retrieval.coverage import main_event
+from tellings.retrieval.pool import BUDGET, gather
+from tellings.scenario.arrays import sigmoid
 from tellings.store.protocol import Store
 
 CALLS = 600  # inference calls at depth 1
 MOST_CLAIMS = 12
-DEEPEST = 8
+DEEPEST = 5
+_LEADING_POINTS = 4
 _FOR_DISPUTES = 0.35  # of the calls
-_FEWEST_SENTENCES, _FEWEST_FROM_ONE_SOURCE = 3, 4
 
 
 def find_accounts(
@@ -43,30 +42,31 @@ def find_accounts(
 ) -> Accounts:
     """With no topic, the claims find the event, or else it is a small folder's main one."""
     claims = _checked(claims, depth)
-    question = topic or " ".join(claims) or main_event(store, filters) or ""
+    question = topic or "\n".join(claims) or main_event(store, filters) or ""
     title = topic or ("" if claims else question)
-    # Each sorted sentence is encoded twice more: its gist, and to put it in order.
-    budget = depth * (BUDGET - 2 * MOST_SORTED - PROBES) - 2 * len(claims)
+    # Each sorted sentence is encoded again, as a gist and to put it in order.
+    budget = depth * (BUDGET - 3 * MOST_SORTED - RERANKED - 30) - 2 * len(claims)
     pool = gather(store, models, question, filters=filters, budget=budget)
     pool = pool.including(store, models, [pin.quote for pin in edits.pins])
     if not pool.sentences:
         return Accounts(topic=title, accounts=(), undisputed=(), disputes=())
 
-    roles = focus(pool, judge_roles(pool), models.encode(claims))
-    sided = sigmoid(roles.sided)
     before = models.asked["inference"]
     points = find_points(pool, models, calls=int(depth * CALLS * _FOR_DISPUTES))
     calls = depth * CALLS - (models.asked["inference"] - before)
+    contested = [side[0] for point in points[:_LEADING_POINTS] for side in point.sides]
+    roles = focus(pool, judge_roles(pool), models, question, claims, contested)
+    sided = sigmoid(roles.sided)
     stances = Stances(models, Likeness(models, topic or "", pool.texts, sided), calls)
-    camps = _borne_out(
-        pool, find_camps(pool, roles, stances, claims, depth=depth), stances, roles, points, depth
-    )
+    camps = find_camps(pool, roles, stances, claims, depth=depth)
+    camps = camps or [Camp(None, (int(sided.argmax()),))]
 
     def sort(camps: Sequence[Camp], pins: dict[int, int]) -> list[dict[int, float]]:
         most = depth * MOST_SORTED
         sorting = sort_sentences(pool, camps, stances, sided, points=points, pins=pins, most=most)
         return [sorting.rows_of(index) for index in range(len(camps))]
 
+    camps = borne_out(pool, camps, points, lambda camps: sort(camps, {}))
     told = sort(camps, {})
     edited = apply_edits(pool, camps, told, edits)
     if edited.pins:
@@ -77,7 +77,7 @@ def find_accounts(
     shown = [
         (c, own) for c, own in zip(camps, told, strict=True) if c.claim or (own and not claims)
     ]
-    points = with_main_point(pool, roles, question, [own for _, own in shown], points)
+    points = with_main_point(pool, roles, stances, question, shown, points)
     points = [kept for point in points if (kept := point.without(apart))]
 
     accounts = []
@@ -101,35 +101,6 @@ def find_accounts(
         undisputed=tuple(pool.quote(row, score) for row, score in facts.items()),
         disputes=tuple(dispute_of(pool, point) for point in points),
     )
-
-
-def _borne_out(
-    pool: Pool,
-    camps: list[Camp],
-    stances: Stances,
-    roles: Roles,
-    points: Sequence[Point],
-    depth: int,
-) -> list[Camp]:
-    """The camps less any rival that has only a stray sentence or two. There is always one."""
-    if not camps:
-        return [Camp(None, ())]
-    while len(camps) > 1:
-        sided = sigmoid(roles.sided)
-        sorting = sort_sentences(
-            pool, camps, stances, sided, points=points, pins={}, most=depth * MOST_SORTED
-        )
-        thin = []
-        for index, camp in enumerate(camps):
-            rows = sorting.rows_of(index)
-            sources = {pool.sentences[row].origin for row in camp.theses}
-            fewest = _FEWEST_SENTENCES if len(sources) > 1 else _FEWEST_FROM_ONE_SOURCE
-            if camp.claim is None and len(rows) < min(fewest, np.count_nonzero(sided > 0.5) // 3):
-                thin.append((len(rows), -index))
-        if not thin:
-            break
-        camps = [camp for index, camp in enumerate(camps) if index != -min(thin)[1]]
-    return camps
 
 
 def _checked(claims: Sequence[str], depth: int) -> list[str]:

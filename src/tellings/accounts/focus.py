@@ -3,27 +3,61 @@
 Long reports hold many positions on other matters, which the role models cannot tell from answers.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tellings.accounts.roles import Roles
-from tellings.models.arrays import Floats
+from tellings.models.arrays import unit
+from tellings.models.runtime import Models
 from tellings.retrieval.pool import Pool
 from tellings.retrieval.voices import neighbourhood
+from tellings.text.speech import is_denial
 
-_FOCUSED = 150  # sentences: a pool this small is taken to be all on the question
+RERANKED = 120  # sentences
+FOCUSED = 150  # sentences: a pool this small is taken to be all on the question
+_ANSWERS = 25
 
 
-def focus(pool: Pool, roles: Roles, claims: Floats) -> Roles:
-    """`claims` are the vectors of the user's claims, near which any sentence may take a side."""
+def focus(
+    pool: Pool,
+    roles: Roles,
+    models: Models,
+    question: str,
+    claims: Sequence[str],
+    contested: Sequence[int],
+) -> Roles:
+    """In a large pool, a thesis must answer the question and evidence must stand near an answer.
+
+    Any sentence very near one of the user's claims takes a side.
+    """
     thesis, sided = roles
-    relevance = np.vstack([pool.question, claims]) @ pool.vectors.T
-    if len(pool.sentences) > _FOCUSED:
-        own = relevance.max(axis=0)
-        carried = np.maximum(own, (neighbourhood(pool.sentences) ** 0.15 * own).max(axis=1))
-        strictness = min(float(np.log2(len(own) / _FOCUSED)), 1.0)
-        bar = np.sort(own)[-_FOCUSED // 3]
-        thesis = thesis + 25 * strictness * np.minimum(own - bar, 0.04)
-        sided = sided + 25 * strictness * np.minimum(carried - bar, 0.0)
-    if len(claims):
-        sided = np.maximum(sided, 20 * (relevance[1:].max(axis=0) - 0.66))
-    return Roles(thesis, sided)
+    to_claims = (models.encode(claims) @ pool.vectors.T).max(axis=0, initial=0.0)
+    if len(pool.sentences) > FOCUSED:
+        strictness = min(float(np.log2(len(pool.sentences) / FOCUSED)), 1.0)
+        near = np.maximum(pool.relevance, to_claims)
+        rows = np.argsort(-(near + 0.03 * np.clip(thesis, -3, 3)), kind="stable")[:RERANKED]
+        logits = models.rerank([(question, pool.sentences[row].text) for row in rows])
+        answering = np.full(len(near), -8, np.float32)  # about 0 for the last good answer
+        answering[rows] = np.maximum(logits - np.sort(logits)[-_ANSWERS], -8)
+        thesis = thesis + strictness * 0.6 * np.minimum(answering, 2)
+
+        # A sentence that rambles, or that tells of a claim to reject it, is no good as a thesis.
+        flaws = [max(len(text) - 200, 0) / 60 + 1.5 * is_denial(text) for text in pool.texts]
+        thesis = thesis - strictness * np.float32(flaws)
+
+        # What is contested and answers the question is where the accounts part.
+        thesis[list(contested)] += 2 * strictness * (answering[list(contested)] > -4)
+
+        # Evidence is near the best theses in meaning, or is in the same voice as what is.
+        best = np.argsort(-thesis, kind="stable")[:12]
+        centred = unit(pool.vectors - pool.vectors.mean(axis=0))
+        alike = np.sort(centred @ centred[best].T, axis=1)[:, -3:].mean(axis=1)
+        alike = np.maximum(alike, (neighbourhood(pool.sentences) * alike).max(axis=1))
+        sided = np.minimum(sided, 4) + strictness * 20 * np.minimum(alike - 0.42, 0.1)
+        sided[best] = np.maximum(sided[best], 2)
+    if not claims and sided.max() < 0:
+        # Nobody explains the event, so its one account is the plainest telling of it.
+        sided = sided.copy()
+        sided[np.argsort(-pool.relevance, kind="stable")[: min(5, (len(sided) + 1) // 2)]] = 1
+    return Roles(thesis, np.maximum(sided, 20 * (to_claims - 0.66)))

@@ -31,7 +31,7 @@ class Likeness:
                 self._background[word] = self._background.get(word, 0.0) + 1 - chance
 
     def between(self, texts: Sequence[str], others: Sequence[str]) -> Floats:
-        """For each text and other, a mean of two cosines: of their gists and of their rare words."""
+        """For each text and other, a mean of the cosines of their gists and their rare words."""
         place = {text: row for row, text in enumerate(dict.fromkeys([*texts, *others]))}
         fresh = [text for text in place if text not in self._gists]
         vectors = self._models.encode([self._gist(text) for text in fresh])

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
-from tellings.accounts.contradictions import Clash, shared_words
+from tellings.accounts.contradictions import Clash
+from tellings.accounts.grounds import shared_words
 from tellings.accounts.statements import Statement
 from tellings.accounts.values import clashes
 from tellings.models.arrays import Floats
@@ -11,7 +13,7 @@ from tellings.models.runtime import CONTRADICTION, ENTAILMENT, Models
 
 _MOST_A_SIDE = 3
 _MOST_SIDES = 4
-_REWORDED = 0.75  # cosine
+_RESTATED, _REWORDED = 0.58, 0.75  # cosine
 
 
 @dataclass(slots=True)
@@ -48,8 +50,10 @@ def gather_points(
     home: dict[int, Point] = {}
     for clash, i, j in sorted(found, key=lambda entry: -entry[0].clarity):
         if i not in home and j not in home:
-            points.append(Point(clash.kind, [[i], [j]], clash.clarity))
-            home[i] = home[j] = points[-1]
+            point = _restated(points, clash.kind, (i, j), statements, vectors)
+            if point is None:
+                points.append(point := Point(clash.kind, [[i], [j]], clash.clarity))
+            home[i] = home[j] = point
         elif i not in home or j not in home:
             known, new = (i, j) if i in home else (j, i)
             point = home[known]
@@ -74,6 +78,32 @@ def gather_points(
                 continue
             home[new] = point
     return points
+
+
+def _restated(
+    points: Sequence[Point],
+    kind: str,
+    pair: tuple[int, int],
+    statements: Sequence[Statement],
+    vectors: Floats,
+) -> Point | None:
+    """The point that a pair makes again in other words, with the pair added if there is room."""
+
+    def echoes(row: int, side: list[int]) -> bool:
+        own, first = statements[row], statements[side[0]]
+        alike = own.negated == first.negated and not clashes(own.values, first.values)
+        return alike and bool(vectors[row] @ vectors[side[0]] >= _RESTATED)
+
+    for point in (point for point in points if point.kind == kind):
+        for sides in permutations(point.sides, 2):
+            if (
+                all(map(echoes, pair, sides))
+                and statements[pair[0]].negated != statements[pair[1]].negated
+            ):
+                for row, side in zip(pair, sides, strict=True):
+                    side += [row][: _MOST_A_SIDE - len(side)]
+                return point
+    return None
 
 
 def _stand(models: Models, own: Statement, other: Statement, cosine: Floats) -> int | None:

@@ -13,6 +13,7 @@ from tellings.accounts.weights import weights
 from tellings.models.arrays import Floats, unit
 from tellings.retrieval.pool import Pool
 from tellings.retrieval.voices import continuity
+from tellings.scenario.arrays import sigmoid
 from tellings.text.sentences import leans_on_previous
 from tellings.text.speech import gives_cause, is_attributed, is_denial, is_negated, is_quoted
 
@@ -53,7 +54,6 @@ def own_features(pool: Pool, probes: Floats) -> Floats:
     """`probes` are the directions in which the vectors of theses and of evidence lean."""
     sentences, vectors = pool.sentences, pool.vectors
     opens = [s.start == s.passage.span.start for s in sentences]
-    leads = [i == 0 or s.document != sentences[i - 1].document for i, s in enumerate(sentences)]
     closes = [2 <= s.passage.index == len(s.passage.document.spans) - 1 for s in sentences]
     centred = vectors - vectors.mean(axis=0)
     columns = [
@@ -62,7 +62,7 @@ def own_features(pool: Pool, probes: Floats) -> Floats:
         4 * (pool.relevance - pool.relevance.mean()),
         4 * (centred @ unit(vectors.mean(axis=0))),
         opens,
-        leads,
+        pool.leads,
         closes,
         *zip(*(_wording(text) for text in pool.texts), strict=True),
     ]
@@ -93,10 +93,6 @@ def context_features(pool: Pool, thesis: Floats, sided: Floats) -> Floats:
         4 * alike @ chances / (alike.sum(axis=1) + 0.1),
     ]
     return np.array(columns, np.float32).T
-
-
-def sigmoid(odds: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(odds, -30, 30))), np.float32)
 
 
 def same(labels: Sequence[str]) -> Floats:

@@ -12,10 +12,11 @@ from tellings.models.arrays import Floats, softmax
 from tellings.retrieval.pool import Pool
 from tellings.retrieval.voices import continuity
 
-MOST_SORTED = 120  # sentences at depth 1
-_TAKES_A_SIDE = 0.4
+MOST_SORTED = 80  # sentences at depth 1
+_TAKES_A_SIDE = 0.25
 _ROUNDS = 8
-W = dict(support=8.0, camp=3.0, dispute=2.0, voice=1.0, anchor=1.5)
+# What each kind of evidence adds to the log odds.
+_SUPPORT, _LIKENESS, _DISPUTE, _THESIS, _PIN = 8.0, 3.0, 2.0, 1.5, 50.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,13 +56,13 @@ def sort_sentences(
         chances[rows] = sided[rows, None]
     else:
         own, rows = _own_evidence(pool, camps, stances, rows)
-        own *= W["support"] * sided[:, None]
+        own *= _SUPPORT * sided[:, None]
         for index, camp in enumerate(camps):
-            own[list(camp.theses), index] += W["anchor"]
+            own[list(camp.theses), index] += _THESIS
         for row, index in pins.items():
-            own[row, index] += 50
+            own[row, index] += _PIN
         ties = _ties(pool, rows, stances, points) * sided[rows]
-        links = continuity(pool.sentences) * W["voice"]
+        links = continuity(pool.sentences)
         sides = _along_voices(own, links)
         for _ in range(_ROUNDS):
             evidence = own.copy()
@@ -105,14 +106,14 @@ def _ties(pool: Pool, rows: Sequence[int], stances: Stances, points: Sequence[Po
     texts = [pool.sentences[row].text for row in rows]
     passages = np.array([pool.sentences[row].passage.id for row in rows])
     alike = stances.likeness.between(texts, texts) * (passages[:, None] != passages[None, :])
-    ties = W["camp"] * np.maximum(alike - 0.1, 0)
+    ties = _LIKENESS * np.maximum(alike - 0.1, 0)
     place = {row: index for index, row in enumerate(rows)}
     for point in points:
         sides = [[place[row] for row in side if row in place] for side in point.sides]
         for side in filter(None, sides):
             for other in filter(None, sides):
                 if other is not side:
-                    ties[np.ix_(side, other)] = -W["dispute"]
+                    ties[np.ix_(side, other)] = -_DISPUTE
     return np.asarray(ties, np.float32)
 
 

@@ -1,6 +1,6 @@
 """How sentences stand towards claims, within a budget of inference calls.
 
-Evidence seldom entails a claim: a taped-over warning lamp does not entail that a door failed.
+Evidence seldom entails a claim: a dent in a barge does not entail that it felled a bridge.
 So a linear probe on the inference model's hidden state scores support, and likeness adds to it.
 """
 
@@ -39,6 +39,17 @@ class Stances:
 
     def cost(self, text: str, claims: Sequence[str]) -> int:
         return sum((assertion(text), assertion(claim)) not in self._read for claim in claims)
+
+    def contradict(self, ours: Sequence[str], theirs: Sequence[str]) -> bool:
+        """Whether any two of them contradict, by what is known and what can still be paid for."""
+        pairs = [(a, b) for a in ours for b in theirs] + [(b, a) for a in ours for b in theirs]
+        for text, claim in sorted(pairs, key=lambda pair: self.cost(pair[0], pair[1:])):
+            if (
+                self.cost(text, [claim]) <= self.left
+                and self.towards([text], [claim]).contradiction[0, 0] > 0.45
+            ):
+                return True
+        return False
 
     def towards(self, texts: Sequence[str], claims: Sequence[str]) -> Stance:
         pairs = [(assertion(text), assertion(claim)) for text in texts for claim in claims]

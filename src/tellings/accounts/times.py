@@ -21,7 +21,7 @@ _CLOCK = re.compile(
       | (?P<whole>{_HOUR})(?:\ o['’]clock|(?={_PART.replace(" ", "[ ]")}))
       | (?P<named>noon|midday|midnight)\b
     )(?P<part>{_PART.replace(" ", "[ ]")})?""",
-    re.IGNORECASE | re.VERBOSE,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _MONTH = (
     r"(?:January|February|March|April|May|June|July|August|September|October|November|December"

@@ -17,7 +17,8 @@ from tellings.text.sentences import leans_on_previous
 from tellings.text.speech import is_quoted
 
 MOST = 8
-_NO_SIDE = 0.4
+_LONGEST = 240  # characters
+_NO_SIDE = 0.25
 _SAME_MATTER = 0.6  # cosine
 _NOT_REPORTED = re.compile(r"\b(?:will|would|expected|I|[Ww]e|[Oo]ur|[Yy]our?)\b")
 
@@ -30,11 +31,8 @@ def choose_undisputed(
     cosines = pool.vectors @ pool.vectors.T
     elsewhere = cosines * (1 - same([sentence.origin for sentence in pool.sentences]))
     echoes = np.sort(elsewhere, axis=1)[:, -3:].mean(axis=1)
-    leads = [
-        i == 0 or s.document != pool.sentences[i - 1].document for i, s in enumerate(pool.sentences)
-    ]
     copied = [bool(sentence.copies) for sentence in pool.sentences]
-    worth = echoes + 0.5 * pool.relevance + 0.08 * np.array(leads) + 0.05 * np.array(copied)
+    worth = echoes + 0.5 * pool.relevance + 0.08 * np.array(pool.leads) + 0.05 * np.array(copied)
     worth -= 0.4 * sided
     chosen: dict[int, float] = {}
     for row in map(int, np.argsort(-worth, kind="stable")):
@@ -55,7 +53,7 @@ def choose_undisputed(
 
 def _stands_alone(statement: Statement) -> bool:
     text = statement.sentence
-    leans = leans_on_previous(text) or is_quoted(text)
+    leans = leans_on_previous(text) or is_quoted(text) or len(text) > _LONGEST
     return states_a_fact(statement) and not leans and not _NOT_REPORTED.search(text)
 
 

@@ -1,6 +1,7 @@
 """Whether two differing statements are only the same story on different days."""
 
 import re
+from datetime import date, timedelta
 
 from tellings.accounts.statements import Statement
 from tellings.accounts.values import Value
@@ -24,6 +25,7 @@ _NOT_YET = re.compile(
     r"|no\b.{1,40}\bha(?:s|ve)|nobody has)\b",
     re.IGNORECASE,
 )
+_SAME_WEEKS = 21  # days
 _GROWS = frozenset({"count", "$", "£", "€", "area", "percent", "volume"})
 
 
@@ -41,8 +43,33 @@ def figure_was_updated(a: Statement, ours: Value, b: Statement, theirs: Value) -
     return _CHANGED.search(both) is not None
 
 
+def on_another_occasion(a: Statement, ours: Value, b: Statement, theirs: Value) -> bool:
+    """Whether two weekdays are of two happenings: no report tells of a day still to come."""
+    first, second = _day(a), _day(b)
+    if ours.measure != "weekday" or first is None or second is None:
+        return False
+    if first > second:
+        first, second, b, theirs = second, first, a, ours
+    meant = second - timedelta((second.weekday() - int(theirs.stated)) % 7)
+    return (second - first).days > _SAME_WEEKS or (meant > first and not b.negated)
+
+
+def days_apart(a: Statement, b: Statement) -> int:
+    """Zero where either day is unknown."""
+    first, second = _day(a), _day(b)
+    return abs((first - second).days) if first and second else 0
+
+
+def _day(statement: Statement) -> date | None:
+    """A date that is only a year or a month counts from its start."""
+    try:
+        return date.fromisoformat(f"{statement.date}-01-01"[:10])
+    except ValueError:
+        return None
+
+
 def state_was_updated(a: Statement, b: Statement) -> bool:
-    """Whether the earlier says that something had not happened yet, or the later that it now has."""
+    """Whether the earlier says that a thing had not happened yet, or the later that it has."""
     if not (a.date and b.date) or a.date == b.date:
         return False
     earlier, later = (a, b) if a.date < b.date else (b, a)

@@ -1,4 +1,4 @@
-"""Numbers and times as ranges of values, so that "nearly 10,000" agrees with "9,846"."""
+"""Numbers and times as ranges of values, so that "nearly 5,000" agrees with "4,871"."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

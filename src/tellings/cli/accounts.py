@@ -25,7 +25,7 @@ from tellings.filters import Filters
     type=click.IntRange(min=1),
     default=1,
     show_default=True,
-    help="Look N times as deep. Each step allows 1,500 encodings and 600 inference calls.",
+    help="Look N times as deep, up to 5. Each step allows 1,500 encodings and 600 inference calls.",
 )
 @filter_options
 @report_options()

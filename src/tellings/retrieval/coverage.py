@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from tellings.documents import Document
 from tellings.errors import UsageError
 from tellings.filters import Filters
 from tellings.models.arrays import Floats
@@ -20,7 +21,8 @@ from tellings.store.protocol import Store, Terms
 
 SMALL_FOLDER = 300  # documents
 PROBES = 40  # sentences encoded to choose among events
-_HITS, _DOCUMENTS = 300, 70  # for each of two searches
+_HITS_EACH = 4.3  # passages fetched for each document wanted
+_CHARACTERS_EACH = 2200
 _PROBED_DOCUMENTS = 10
 _LEAST_NEARNESS = 0.35  # the cosine of a document's best sentence to the question
 _LEAST_FIT = 0.68  # that, plus its coverage of the question's terms
@@ -35,11 +37,16 @@ class Coverage:
     terms: dict[str, float]
 
 
-def find_coverage(store: Store, models: Models, question: str, filters: Filters) -> Coverage:
-    """One search finds the event, and a second, for its names, the reports in other words."""
+def find_coverage(
+    store: Store, models: Models, question: str, filters: Filters, documents: int
+) -> Coverage:
+    """One search finds the event, and a second, for its names, the reports in other words.
+
+    Each looks at no more than `documents` documents.
+    """
     asked = list(dict.fromkeys(store.analyse(question)))
     weights = dict(zip(asked, map(float, rarity(store, asked) ** 2), strict=True))
-    excerpts = _search(store, dict.fromkeys(asked, 1.0), filters)
+    excerpts = _search(store, dict.fromkeys(asked, 1.0), filters, documents)
     if not excerpts:
         return Coverage((), {})
     profiles = Profiles(store, excerpts)
@@ -64,7 +71,14 @@ def find_coverage(store: Store, models: Models, question: str, filters: Filters)
     terms = {term: 0.5 * weight for term, weight in typical.items()} | dict.fromkeys(asked, 1.0)
 
     seen = {excerpt.document.id for excerpt in excerpts}
-    further = [e for e in _search(store, terms, filters) if e.document.id not in seen]
+    # In a small folder every document is weighed, even one that has none of those words.
+    small = store.counts().documents <= documents
+    more = (
+        _every(list(store.scan(filters)), filters)
+        if small
+        else _search(store, terms, filters, documents)
+    )
+    further = [excerpt for excerpt in more if excerpt.document.id not in seen]
     if further:
         excerpts += further
         profiles = Profiles(store, excerpts)
@@ -89,8 +103,7 @@ def main_event(store: Store, filters: Filters) -> str | None:
             f"With more than {SMALL_FOLDER} documents there is no one main event. "
             "Give a topic, such as a question about the event, or narrow the documents by date."
         )
-    passages = (d.passage(index) for d in documents for index in range(min(len(d.spans), 200)))
-    excerpts = excerpts_around((p for p in passages if admits(filters, p)), filters)
+    excerpts = _every(documents, filters)
     if not excerpts:
         return None
     profiles = Profiles(store, excerpts)
@@ -109,12 +122,22 @@ def main_event(store: Store, filters: Filters) -> str | None:
     return None
 
 
-def _search(store: Store, terms: dict[str, float], filters: Filters) -> list[Excerpt]:
+def _every(documents: Sequence[Document], filters: Filters) -> list[Excerpt]:
+    passages = (d.passage(index) for d in documents for index in range(min(len(d.spans), 200)))
+    return excerpts_around((p for p in passages if admits(filters, p)), filters)
+
+
+def _search(
+    store: Store, terms: dict[str, float], filters: Filters, documents: int
+) -> list[Excerpt]:
     if not terms:
         return []
-    ids = [hit.passage for hit in store.search([Terms(terms)], _HITS, filters)[0]]
+    ids = [
+        hit.passage for hit in store.search([Terms(terms)], int(_HITS_EACH * documents), filters)[0]
+    ]
     passages = store.passages(ids)
-    return excerpts_around((passages[i] for i in ids if i in passages), filters)[:_DOCUMENTS]
+    hits = (passages[i] for i in ids if i in passages)
+    return excerpts_around(hits, filters, characters=documents * _CHARACTERS_EACH)[:documents]
 
 
 def _probe(

@@ -16,8 +16,7 @@ from tellings.store.protocol import Store
 
 _CORE = 12  # documents that define an event
 _LEAST_NAMES, _LEAST_WORDS = 0.1, 0.08
-_OF_TYPICAL = 0.25
-_ALONE = np.float32(0.5)
+_OF_TYPICAL = 0.2
 _ROUNDS = 4
 _SHORT_REPORT = 1500  # characters: in a longer one, a single mention says less
 
@@ -30,12 +29,11 @@ class Profiles:
         self.counts = [Counter(store.analyse(text)) for text in texts]
         self.openings = [set(store.analyse(excerpt.opening)) for excerpt in excerpts]
         self._lengths = [min(len(e.document.text), 2 * MOST_CHARACTERS) for e in excerpts]
-        spelled = sorted(set().union(*count_names(texts)))
-        self.names = set(store.analyse(" ".join(spelled)))
-        for counts, excerpt in zip(self.counts, excerpts, strict=True):
-            # A local paper may name its town only in its masthead.
-            masthead = store.analyse(excerpt.document.metadata.get("outlet", ""))
-            counts.update(self.names.intersection(masthead) - counts.keys())
+        self.names = _name_terms(store, texts, self.counts)
+        mastheads = [set(store.analyse(e.document.metadata.get("outlet", ""))) for e in excerpts]
+        for counts, opening, masthead in zip(self.counts, self.openings, mastheads, strict=True):
+            # A report may name its town only in its headline or its masthead.
+            counts.update((self.names & (opening | masthead)) - counts.keys())
         spread = Counter(term for counts in self.counts for term in counts)
         # A word that one excerpt alone uses ties it to no other, but a name marks it as foreign.
         self.terms = sorted(t for t, n in spread.items() if n > 1 or t in self.names)
@@ -45,9 +43,11 @@ class Profiles:
             for term, count in counts.items():
                 if term in self._column:
                     weights[row, self._column[term]] = count + 2 * (term in self.openings[row])
-        alone = np.array([spread[term] == 1 for term in self.terms], bool)
+        # A name that no other excerpt has says more in the opening than as a witness further down.
+        leading = set().union(*(o - m for o, m in zip(self.openings, mastheads, strict=True)))
+        alone = [1.0 if spread[t] > 1 else 0.6 if t in leading else 0.25 for t in self.terms]
         self._uses, self._frequencies = weights, np.array(store.frequencies(self.terms), np.float32)
-        weights = np.sqrt(weights) * _rarity(store, self._frequencies) * np.where(alone, _ALONE, 1)
+        weights = np.sqrt(weights) * _rarity(store, self._frequencies) * np.array(alone, np.float32)
         is_name = np.array([term in self.names for term in self.terms], bool)
         self._names, self._words = unit(weights * is_name), unit(weights * ~is_name)
         self.shared_names: Floats = self._names @ self._names.T
@@ -83,7 +83,9 @@ class Profiles:
         core, ties = [seed], {seed: 1.0}
         for _ in range(_ROUNDS):
             names, words = _ties(self.shared_names, core), _ties(self.shared_words, core)
+            closest = (self.shared_names - np.eye(len(names)))[:, core].max(axis=1)
             typical = float(np.median(names[core])) if len(core) > 1 else 0.0
+            names = np.maximum(names, 0.45 * closest).astype(np.float32)
             belongs = (names >= max(_LEAST_NAMES, _OF_TYPICAL * typical)) & (words >= _LEAST_WORDS)
             belongs[seed] = True
             ties = {int(i): float(np.sqrt(names[i] * words[i])) for i in np.flatnonzero(belongs)}
@@ -92,7 +94,7 @@ class Profiles:
 
     def exclusiveness(self, members: Sequence[int]) -> Floats:
         """How much of each excerpt's tie to the members is by names that only they use."""
-        local = self._uses[list(members)].sum(axis=0) >= 0.8 * self._frequencies
+        local = self._uses[list(members)].sum(axis=0) >= 0.7 * self._frequencies - 1
         shares = self._names * np.maximum(self._names[list(members)].sum(axis=0) - self._names, 0)
         exclusive: Floats = (shares * local).sum(axis=1) / np.maximum(shares.sum(axis=1), 1e-9)
         return exclusive
@@ -109,6 +111,14 @@ class Profiles:
 def rarity(store: Store, terms: Sequence[str]) -> Floats:
     """BM25's inverse frequency of each term over the library's passages."""
     return _rarity(store, np.array(store.frequencies(terms), np.float32))
+
+
+def _name_terms(store: Store, texts: Sequence[str], counts: Sequence[Counter[str]]) -> set[str]:
+    """The terms that are mostly names. Stemming makes one of "Senn Barges Ltd" and "barge"."""
+    as_names = Counter[str]()
+    for word, uses in count_names(texts).items():
+        as_names.update(dict.fromkeys(store.analyse(word), uses))
+    return {term for term, n in as_names.items() if n > 0.6 * sum(own[term] for own in counts)}
 
 
 def _rarity(store: Store, holding: Floats) -> Floats:

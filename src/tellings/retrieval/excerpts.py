@@ -29,22 +29,28 @@ class Excerpt:
         return f"{self.document.metadata.get('title', '')}\n{self.text[:500]}"
 
 
-def excerpts_around(hits: Iterable[Passage], filters: Filters) -> list[Excerpt]:
-    """One excerpt for each document that was hit, in the order of their first hits."""
+def excerpts_around(
+    hits: Iterable[Passage], filters: Filters, *, characters: int = 0
+) -> list[Excerpt]:
+    """One excerpt for each document that was hit, in the order of their first hits.
+
+    Each has about MOST_CHARACTERS, or more if the documents are few enough to share `characters`.
+    """
     by_document = defaultdict(list)
     for passage in hits:
         by_document[passage.document.id].append(passage)
-    return [_excerpt(passages, filters) for passages in by_document.values()]
+    most = max(MOST_CHARACTERS, characters // max(len(by_document), 1))
+    return [_excerpt(passages, filters, most) for passages in by_document.values()]
 
 
-def _excerpt(hits: list[Passage], filters: Filters) -> Excerpt:
+def _excerpt(hits: list[Passage], filters: Filters, most: int) -> Excerpt:
     document = hits[0].document
     wanted = [hit.index + step for hit in hits for step in (0, 1, -1, _AROUND)]
-    if len(document.text) <= 2 * MOST_CHARACTERS:
+    if len(document.text) <= 2 * most:
         wanted += range(len(document.spans))
     chosen, size = [], 0
     for index in dict.fromkeys(wanted):
-        if size >= MOST_CHARACTERS:
+        if size >= most:
             break
         if 0 <= index < len(document.spans) and admits(filters, document.passage(index)):
             chosen.append(index)

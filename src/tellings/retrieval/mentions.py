@@ -14,6 +14,7 @@ from tellings.store.protocol import Store
 NEARLY_AS_GOOD = 0.7  # of the best match to the question
 _PLENTY = 12  # documents
 _SAME_WEEKS = 45  # days
+_LONG_BEFORE = 180  # days
 _LONG = 2500  # characters
 
 
@@ -39,12 +40,14 @@ def without_passing_mentions(
     for row, tie in event.items():
         excerpt, day = excerpts[row], _day(excerpts[row])
         timely = not (day and days) or min(abs(day - other) for other in days) <= _SAME_WEEKS
+        # A report from long before the rest can only be of an earlier, similar event.
+        if day and days and day < np.quantile(days, 0.3) - _LONG_BEFORE and tie < 0.95 * typical:
+            continue
         close = timely and tie >= 0.75 * typical and len(central) < _PLENTY
         own_names = exclusive[row] >= (0.7 if timely else 0.9)
         aside = key_names and key_names.isdisjoint(profiles.openings[row])
-        whole = (
-            not aside or len(excerpt.document.text) <= _LONG or (own_names and tie >= 0.7 * typical)
-        )
+        in_passing = row not in central and not key_names.isdisjoint(profiles.counts[row])
+        whole = not aside or len(excerpt.document.text) <= _LONG or (own_names and not in_passing)
         if row in central or close or own_names:
             kept[row] = excerpt if whole else _around(store, excerpt, key_names)
     return {row: excerpt for row, excerpt in kept.items() if excerpt.passages}

@@ -23,15 +23,14 @@ _COMMON = frozenset(
 _MOSTLY = 0.7
 
 
-def count_names(texts: Sequence[str]) -> list[Counter[str]]:
-    """Each text's name words, in lower case, with how often it uses them.
+def count_names(texts: Sequence[str]) -> Counter[str]:
+    """The name words, in lower case, with how often they are used.
 
     A word is a name where the texts mostly give it a capital in the middle of a sentence.
     """
     capitals, plain = Counter[str](), Counter[str]()
-    used = []
+    found = Counter[str]()
     for text in texts:
-        found = Counter[str]()
         for line in _TITLE_STOP.sub(r"\1", text).split("\n"):
             words = _WORD.findall(line)
             headline = sum(word[0].isupper() for _, word in words) > _MOSTLY * len(words)
@@ -41,19 +40,18 @@ def count_names(texts: Sequence[str]) -> list[Counter[str]]:
                     capitals[word.lower()] += not (opening or headline or word is words[0][1])
                 else:
                     plain[word] += 1
-        used.append(found)
     names = {
         word
         for word, count in capitals.items()
         if count > _MOSTLY * (count + plain[word]) and word not in _COMMON
     }
-    return [Counter({word: n for word, n in found.items() if word in names}) for found in used]
+    return Counter({word: found[word] for word in sorted(names)})
 
 
 def capitalised(question: str) -> set[str]:
     """The words that a question itself marks as names, in lower case."""
-    words = [word for _, word in _WORD.findall(question)]
-    marked = [word for word in words[1:] if word[0].isupper()]
+    words = _WORD.findall(_TITLE_STOP.sub(r"\1", question))
+    marked = [word for opening, word in words[1:] if word[0].isupper() and not opening]
     if len(words) > 4 and len(marked) == len(words) - 1:
         return set()  # Typed as a headline.
     return {word.lower() for word in marked} - _COMMON

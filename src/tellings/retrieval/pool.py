@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from tellings.retrieval.wire import fold_copies, fold_rewordings
 from tellings.store.protocol import Store
 
 BUDGET = 1500  # encoded sentences
-_SAME_SUBJECT = 0.53  # the cosine of a document's mean vector to the other documents'
+_DOCUMENTS = 70  # at least, from each search
+_SAME_SUBJECT = 0.68  # of the usual cosine of a document's mean vector to the others'
 _ANSWERS = 0.6  # the cosine of one sentence to the question
 
 
@@ -39,6 +41,12 @@ class Pool:
     def relevance(self) -> Floats:
         """Each sentence's cosine to the question."""
         return self.vectors @ self.question
+
+    @property
+    def leads(self) -> list[bool]:
+        """Whether each sentence is the first that the pool has of its document."""
+        documents = [None, *(sentence.document for sentence in self.sentences)]
+        return [earlier != later for earlier, later in pairwise(documents)]
 
     def quote(self, index: int, score: float | None = None) -> Quote:
         found = self.sentences[index]
@@ -86,7 +94,7 @@ def gather(
     Other events are kept out, and wire copies are folded. The pool is empty where the documents
     do not touch the question. At most `budget` texts are encoded, if it is 100 or more.
     """
-    coverage = find_coverage(store, models, question, filters)
+    coverage = find_coverage(store, models, question, filters, max(_DOCUMENTS, budget // 22))
     sentences = fold_copies(_best_sentences(store, coverage, max(budget - PROBES - 2, budget // 2)))
     vectors = models.encode([question, *(sentence.text for sentence in sentences)])
     folded = fold_rewordings(sentences, vectors[1:])
@@ -134,11 +142,12 @@ def _strays(sentences: Sequence[Sentence], vectors: Floats, question: Floats) ->
         rows[sentence.document].append(row)
     means = {document: unit(vectors[own].mean(axis=0)) for document, own in rows.items()}
     total = sum(means.values(), question)
+    fits = {document: float(mean @ unit(total - mean)) for document, mean in means.items()}
+    least = _SAME_SUBJECT * float(np.median(list(fits.values()) or [0]))
     return {
         document
-        for document, mean in means.items()
-        if mean @ unit(total - mean) < _SAME_SUBJECT
-        and (vectors[rows[document]] @ question).max() < _ANSWERS
+        for document, fit in fits.items()
+        if fit < least and (vectors[rows[document]] @ question).max() < _ANSWERS
     }
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,8 +21,8 @@ _FARTHEST = 12  # sentences
 
 
 def continuity(sentences: Sequence[Sentence]) -> Floats:
-    """For each sentence, the chance that it takes the side of the one before it, if it takes any."""
-    pairs = zip(sentences, sentences[1:], strict=False)
+    """For each sentence, the chance that it takes the side of the one before it, if any."""
+    pairs = pairwise(sentences)
     return np.array([0.0, *(_goes_on(*pair) for pair in pairs)][: len(sentences)], np.float32)
 
 

@@ -14,8 +14,12 @@ from tellings.text.copies import group_copies
 
 _COPIED_SHARE = 0.4  # of a document's sentences
 _FEWEST_SHARED = 3
-_REWORDED = 0.85  # cosine
-_FACTS = re.compile(r"\d+(?:[.,:]\d+)*|\b(?:no|not|never|none|nobody)\b|n['’]t\b", re.IGNORECASE)
+_TRIMMED, _REWORDED = 0.85, 0.93  # cosines, without and with new words
+_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’]t)?")
+_DECISIVE = re.compile(
+    r"\d.*|no|not|never|none|nobody|.+n['’]t|one|two|three|four|five|six|seven|eight|nine|ten|eleven"
+    r"|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:dozen|hundred|thousand|.illion)s?"
+)
 
 
 def fold_copies(sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -57,13 +61,19 @@ def fold_rewordings(sentences: Sequence[Sentence], vectors: Floats) -> dict[int,
             continue
         cosines = vectors[originals] @ vectors[row]
         best = originals[int(np.argmax(cosines))]
-        if cosines.max() >= _REWORDED and _facts(sentence) == _facts(sentences[best]):
+        if _only_reworded(sentence.text, sentences[best].text, float(cosines.max())):
             kept[best] = _with_copies(kept[best], [kept.pop(row)])
     return kept
 
 
-def _facts(sentence: Sentence) -> list[str]:
-    return sorted(fact if fact[0].isdigit() else "not" for fact in _FACTS.findall(sentence.text))
+def _only_reworded(copy: str, original: str, cosine: float) -> bool:
+    """A changed name, number or negation makes a new sentence, however like the old it is."""
+    ours, theirs = (set(_WORD.findall(text[:1].lower() + text[1:])) for text in (copy, original))
+    if any(word[0].isupper() or _DECISIVE.fullmatch(word) for word in ours ^ theirs):
+        return False
+    return cosine >= (
+        _REWORDED if any(len(word) > 3 for word in ours - theirs - {"that"}) else _TRIMMED
+    )
 
 
 def _with_copies(sentence: Sentence, others: Sequence[Sentence]) -> Sentence:

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 _SAYS = (
-    r"(?:said|says|say|told(?: [^,]{1,50}?(?= that\b)| (?:the |this |a )?[\w-]+)|"
-    r"claimed|claims?(?= that)|argue[sd]?|believe[sd]?|insist(?:s|ed)?|maintain(?:s|ed)|allege[sd]?|"
+    r"(?:said|says|say|told(?: [^.\"“]{1,60}?(?= that\b)"
+    r"| (?:the |this |a )?[\w-]+)|"
+    r"claimed|claims?(?= that)|argue[sd]?|believe[sd]?|insist(?:s|ed)?|"
+    r"maintain(?:s|ed)|allege[sd]?|"
     r"contend(?:s|ed)?|assert(?:s|ed)|testified|concluded?s?|suspects?(?= that)|thinks?|replied|"
     r"added(?= that|[.,])|adding(?= that)|recalled(?= that|[.,])|wrote|"
     r"(?:charge[sd]|note[sd]|report(?:s|ed)|suggest(?:s|ed)?|indicate[sd]?|show(?:s|ed)?|found|"
@@ -15,7 +17,8 @@ _SAYS = (
 _WHEN = (
     r"(?: (?:(?:on|last|this|late|early|earlier) )*(?:\w+day|night|week|month|morning)"
     r"(?: (?:morning|afternoon|evening|night))?(?= that\b| [a-zA-Z\"“])"
-    r"| (?:in|at|during) (?:an?|the|his|her) (?:\w+ ){0,2}(?:statement|interview|conference|report))*"
+    r"| (?:in|at|during) (?:an?|the|his|her) (?:\w+ ){0,2}(?:statement|interview|conference|report)"
+    r"| (?:this|last) year| without evidence| today| yesterday)*"
 )
 _LEADING = re.compile(rf"^(?P<who>[^\"“”]{{2,140}}?) {_SAYS}{_WHEN}[,:]?(?: that)? (?P<what>.+)$")
 _QUOTED = re.compile(r"^[\"“](?P<what>[^\"“”]+?)[,.]?[\"”],? (?P<who>[^\"“”]+)$")
@@ -37,7 +40,8 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _NEGATION = re.compile(
-    r"\b(?:no(?!\. ?\d)|not|never|none|nobody|nothing|neither|nor|without|cannot|refused)\b|n['’]t\b",
+    r"\b(?:no(?!\. ?\d)|not|never|none|nobody|nothing|neither|nor|without|cannot|refused)\b"
+    r"|n['’]t\b",
     re.IGNORECASE,
 )
 _CAUSE = re.compile(
@@ -51,7 +55,7 @@ _FEWEST_WORDS = 4
 
 @lru_cache(maxsize=4096)
 def assertion(sentence: str) -> str:
-    """The sentence less its attribution. Two speakers are not a contradiction; their words may be."""
+    """The sentence less its attribution. Two speakers do not contradict; their words may."""
     text = " ".join(sentence.split())
     text = _ASIDE.sub(",", text)
     for pattern in (_QUOTED, _ACCORDING, _TRAILING, _LEADING):
@@ -80,6 +84,15 @@ def is_denial(sentence: str) -> bool:
 
 def is_negated(sentence: str) -> bool:
     return _NEGATION.search(sentence) is not None
+
+
+def negated_clauses(sentence: str) -> list[str]:
+    """What follows each negation to the end of its clause, or precedes it where nothing does."""
+    clauses = []
+    for found in _NEGATION.finditer(sentence):
+        after = re.split(r"[,;:—]| (?:but|and|because|which|who) ", sentence[found.end() :])[0]
+        clauses.append(after if len(after.split()) > 1 else sentence[: found.start()] + after)
+    return clauses
 
 
 def gives_cause(sentence: str) -> bool:

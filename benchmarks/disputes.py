@@ -1,0 +1,67 @@
+"""The dispute test on labelled sentence pairs: python -m benchmarks.disputes [PAIRS]
+
+It takes a seeded sample of PAIRS pairs from each set, 300 unless told.
+"""
+
+import csv
+import json
+import random
+import sys
+from contextlib import closing
+
+from benchmarks.common import ROOT, SHARED, table
+from tellings.accounts.contradictions import judge_pairs, states_a_fact
+from tellings.accounts.disputes import promise
+from tellings.accounts.statements import read_statement
+from tellings.models.runtime import Models
+from tellings.store.sources import open_store
+
+DATA = SHARED / "data/contradictions"
+
+
+def sick():
+    with (DATA / "SICK_trial.txt").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            yield (
+                row["sentence_A"],
+                row["sentence_B"],
+                row["entailment_judgment"] == "CONTRADICTION",
+            )
+
+
+def fever_symmetric():
+    for line in (DATA / "fever_symmetric_dev.jsonl").read_text("utf-8").splitlines():
+        row = json.loads(line)
+        yield row["evidence"], row["claim"], row["label"] == "REFUTES"
+
+
+def flag(models, pairs):
+    """The indices of the pairs that `accounts` would report, were they in two documents."""
+    statements = [(read_statement(a), read_statement(b)) for a, b, _ in pairs]
+    first, second = (models.encode([pair[side] for pair in pairs]) for side in (0, 1))
+    tested = [
+        index
+        for index, (a, b) in enumerate(statements)
+        if states_a_fact(a) and states_a_fact(b) and promise(a, b, first[index] @ second[index])
+    ]
+    verdicts = judge_pairs(models, [statements[index] for index in tested])
+    return {index for index, clash in zip(tested, verdicts, strict=True) if clash}
+
+
+def main(size="300"):
+    rows = []
+    with closing(open_store(ROOT / "examples/bridge/articles")) as store:  # for its cache
+        for name, every in (("SICK trial", sick()), ("FEVER-symmetric dev", fever_symmetric())):
+            pairs = list(every)
+            random.Random(0).shuffle(pairs)
+            pairs = pairs[: int(size)]
+            flagged = flag(Models(store.cache), pairs)
+            true = {index for index, pair in enumerate(pairs) if pair[2]}
+            right = len(flagged & true)
+            shares = (f"{right / len(flagged):.2f}", f"{right / len(true):.2f}")
+            rows.append([name, len(pairs), len(true), *shares])
+    print(table(["Set", "Pairs", "Contradictions", "Precision", "Recall"], rows))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
