@@ -50,6 +50,9 @@ def test_marking_never_changes_a_quote(text, other, kind):
     ("cited", "expected"),
     [
         (quote("x", "2029/lamp.pdf", page=4), "2029/lamp.pdf, p. 4"),
+        (quote("x", "my%20notes%20%231.txt", source="/desk/my notes #1.txt"), "my notes #1.txt"),
+        (quote("x", "a%20b", source="/desk/wire.jsonl"), "wire.jsonl: a%20b"),
+        (quote("x", metadata={"quoted": "true", "author": "Ash"}), "Quoting Ash · lamp.txt"),
         (quote("x", "a17", source="/desk/wire.jsonl"), "wire.jsonl: a17"),
         (quote("x", metadata={"outlet": "Lamp", "date": "2029-11"}), "Lamp · Nov 2029 · lamp.txt"),
         (quote("x", metadata={"speaker": "Ash", "party": "Green"}), "Ash (Green) · lamp.txt"),

@@ -34,17 +34,18 @@ def test_an_account_shows_its_best_few_in_reading_order_and_counts_the_rest():
 def test_a_claim_that_is_a_quote_is_cited_and_not_repeated():
     claim = quote("He blamed rust.", "radio.txt", before="Wilf spoke.", score=1)
     others = [quote(f"Sentence {index}.", score=0.5) for index in range(5)]
-    text = text_of(accounts(account(claim.text, claim, *others)))
+    above = quote("Wilf spoke.", "radio.txt", score=1)
+    text = text_of(accounts(account(claim.text, above, claim, *others)))
     assert "[Before: Wilf spoke.]\nHe blamed rust.\nradio.txt\n" in text
     assert text.count(claim.text) == 1
 
 
 def test_agreement_is_one_account_and_a_dispute_is_not_agreement():
     one = account("Rust", quote("Rust."))
-    assert "One account: the sources found agree." in text_of(accounts(one))
+    assert "One account: no rival and no dispute was found." in text_of(accounts(one))
     dispute = Dispute(kind="number", sides=((quote("12 hurt."),), (quote("31 hurt."),)))
     text = text_of(accounts(one, disputes=(dispute,)))
-    assert "One account, with 1 dispute" in text and "agree" not in text
+    assert "One account, with 1 dispute" in text and "no dispute" not in text
 
 
 def test_colour_adds_only_escapes():

@@ -31,9 +31,10 @@ def page(browser):
     """A page that fails its test on a script error, a policy violation or an outside request."""
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=60_000)
+    # The first question runs the models with nothing cached, perhaps on a busy machine.
+    expect.set_options(timeout=240_000)
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(60_000)
+    context.set_default_timeout(240_000)
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))

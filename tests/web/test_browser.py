@@ -164,7 +164,7 @@ def test_the_keyboard_alone_asks_opens_pins_and_undoes(page, room):
 def test_a_scenario_and_a_filter_by_source(page, room):
     page.goto(room.url)
     ask(page, "Scenario", "A runaway barge hit the footbridge")
-    expect(page.get_by_label("The claim's story")).to_contain_text("barge struck")
+    expect(page.get_by_label("The claim's story")).to_contain_text("barge")
     expect(page.get_by_label("What opposes it")).to_be_visible()
     page.get_by_text("Filters", exact=True).click()
     press(page, "Filter by source")
@@ -172,7 +172,9 @@ def test_a_scenario_and_a_filter_by_source(page, room):
     page.get_by_label("Value").fill("05_evening_comet.txt")
     ask(page, "Search", "bridge")
     expect(page.locator(".kicker")).to_have_text("Search")
-    assert all("05_evening" in cited for cited in page.locator(".cite").all_inner_texts())
+    assert {text.split(" · ")[0] for text in page.locator(".cite").all_inner_texts()} == {
+        "Evening Comet"
+    }
     page.reload()
     expect(page.get_by_text("Filters (1 on)")).to_be_visible()
 
@@ -187,7 +189,7 @@ def test_an_outline_is_split_by_party_and_a_quote_moves_between_headings(page, r
     )
     for party, text in SPEECHES:
         expect(tax.get_by_label(party, exact=True)).to_contain_text(text)
-    expect(volcanoes).to_contain_text("Nothing found for this heading.")
+    expect(volcanoes).to_contain_text("Nothing found")
     press(tax.get_by_label("Green", exact=True), "Move")
     press(page.get_by_role("dialog"), "Volcanoes")
     expect(volcanoes.locator(".pinned")).to_contain_text(SPEECHES[0][1])

@@ -66,6 +66,7 @@ def test_a_quote_opens_in_its_document_and_in_its_copies(client, folder):
     assert (view["quote"], view["after"].strip()) == (story, "Last words.")
     assert view["before"].strip() == "🔥 First words."
     assert ["file", str(folder / "a.txt")] in view["facts"]
+    assert view["copies"] == [["b.txt", "b.txt"]]
     assert read(client, quote, "b.txt")["quote"] == story
     assert "nothing is highlighted" in read(client, quote, "lamp.txt")["cautions"][0]
 
@@ -80,7 +81,7 @@ def test_a_pdf_opens_at_the_quotes_page(client, folder):
     assert (response.headers["content-type"], response.content) == ("application/pdf", pdf(*pages))
 
 
-def test_an_original_in_an_old_encoding_is_labelled_with_it(client, folder):
+def test_an_original_in_an_old_encoding_reads_properly(client, folder):
     (folder / "cafe.txt").write_bytes("The café by the weir shut.".encode("cp1252"))
     ask(client, "weir")
     assert client.get("/api/original?document=cafe.txt").text == "The café by the weir shut."

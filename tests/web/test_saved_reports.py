@@ -138,3 +138,21 @@ def test_a_report_saved_in_format_1_still_opens(client, folder, kind):
     assert answer["sheet"]["kind"].lower() == kind and answer["result"]["notes"] == []
     assert LANTERN in json.dumps(answer["result"]) and SINCE_SAVED not in json.dumps(answer)
     assert answer["question"]["edits"]["pins"][0]["quote"]["text"] == LANTERN
+
+
+@pytest.mark.parametrize(
+    ("now", "change"),
+    [
+        ("1,200 sacks burned.", GONE),
+        ("It is false that 200 sacks burned.", GONE),
+        ("The fire spread. 200 sacks burned. Nobody was hurt.", CHANGED),
+        ("A new start.\n\n200 sacks\nburned.", CHANGED),
+    ],
+)
+def test_a_quote_is_not_found_inside_a_sentence_that_says_something_else(
+    client, folder, now, change
+):
+    write_files(folder, {"count.txt": "200 sacks burned."})
+    id = save(client, ask(client, "sacks"))
+    write_files(folder, {"count.txt": now})
+    assert only_quote(client, id)["metadata"][SINCE_SAVED] == change

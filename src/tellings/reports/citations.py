@@ -1,7 +1,9 @@
 """How a quote's source is named: briefly beside the quote, and in full in a footnote."""
 
 import re
+from urllib.parse import unquote
 
+from tellings.readers.options import encode_name
 from tellings.reports.characters import one_line
 from tellings.results import Copy, Quote
 
@@ -31,11 +33,20 @@ def readable_date(date: str) -> str:
 def place(origin: Quote | Copy) -> str:
     """The file's name, and the record's id where the file holds many documents."""
     name = re.split(r"[/\\]", origin.source)[-1]
-    if origin.document.endswith(name):
-        return one_line(origin.document)
-    if name.startswith(origin.document + "."):
+    id = readable_id(origin)
+    if name.startswith(id + "."):
         return one_line(name)
-    return one_line(origin.document if name in origin.document else f"{name}: {origin.document}")
+    return one_line(id if name in id else f"{name}: {id}")
+
+
+def readable_id(origin: Quote | Copy) -> str:
+    """An id that was made from a file's name, with that name's spaces back."""
+    decoded = re.sub(r"(?:%[0-9A-F]{2})+", _decode_spaces, origin.document)
+    return decoded if re.split(r"[/\\]", origin.source)[-1] in decoded else origin.document
+
+
+def is_whole_file(origin: Quote | Copy) -> bool:
+    return origin.source.replace("\\", "/").endswith(readable_id(origin))
 
 
 def teller(quote: Quote) -> str:
@@ -63,7 +74,7 @@ def full_citation(quote: Quote) -> str:
     metadata = quote.metadata
     parts = [
         _speaker(quote),
-        metadata.get("author"),
+        "" if _is_quoted(quote) else metadata.get("author"),
         f"“{metadata['title']}”" if metadata.get("title") else "",
         metadata.get("outlet"),
         readable_date(metadata.get("date", "")),
@@ -80,7 +91,8 @@ def full_citation(quote: Quote) -> str:
 def caution(quote: Quote) -> str:
     """Why a quote should be checked before it is used, if there is a reason."""
     ocr = "Read by OCR: check it against the original." if _is_ocr(quote) else ""
-    return f"{change(quote)} {ocr}".strip()
+    quoted = "Quoted from an earlier message." if _is_quoted(quote) else ""
+    return " ".join(filter(None, [change(quote), ocr, quoted]))
 
 
 def change(quote: Quote) -> str:
@@ -91,12 +103,22 @@ def _is_ocr(quote: Quote) -> bool:
     return quote.metadata.get("ocr") == "true"
 
 
+def _is_quoted(quote: Quote) -> bool:
+    """Whether these are someone else's words, quoted in an e-mail reply."""
+    return quote.metadata.get("quoted") == "true"
+
+
 def _path(quote: Quote) -> str:
-    if quote.source.replace("\\", "/").endswith(quote.document):
-        return quote.source
-    return f"{quote.source}, document {quote.document}"
+    return quote.source if is_whole_file(quote) else f"{quote.source}, document {quote.document}"
+
+
+def _decode_spaces(found: re.Match[str]) -> str:
+    decoded = unquote(found[0])
+    return decoded if encode_name(decoded) == found[0] else found[0]
 
 
 def _speaker(quote: Quote) -> str:
+    if _is_quoted(quote):
+        return one_line(f"Quoting {quote.metadata.get('author') or 'an earlier message'}")
     speaker, party = quote.metadata.get("speaker", ""), quote.metadata.get("party")
     return one_line(f"{speaker} ({party})" if speaker and party else speaker)

@@ -1,10 +1,10 @@
 """Which words of a disputed quote differ from the other sides' words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tellings.text.speech import assertion
+from tellings.text.speech import assertion, is_denial, is_negated
 
 MOST_PHRASES = 2
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*(?:\s?[ap]\.m\.|\w+)?|\w+(?:['’]\w+)?")
@@ -17,10 +17,11 @@ _TIME = re.compile(
     r"|march|april|may|june|july|august|september|october|november|december|noon|midnight|dawn"
     r"|dusk|morning|afternoon|evening|night|before|after"
 )
-_NEGATION = re.compile(
-    r"no|not|never|none|nobody|nothing|neither|nor|without|cannot|\w+n['’]t|den(?:y|ied|ies)"
-)
-_TELLING = {"number": _NUMBER, "time": _TIME, "negation": _NEGATION}
+_TELLING: dict[str, Callable[[str], object]] = {
+    "number": _NUMBER.fullmatch,
+    "time": _TIME.fullmatch,
+    "negation": lambda word: is_negated(word) or is_denial(word),
+}
 _SMALL = re.compile(
     r"an?|the|and|or|but|of|to|in|on|at|by|for|from|with|as|into|that|this|these|those|it|its|s?he"
     r"|they|his|her|their|is|are|was|were|be|been|ha[sd]|have|do|does|did|said|says|who|which|when"
@@ -48,8 +49,8 @@ def mark_differences(text: str, others: Sequence[str], kind: str) -> tuple[Run, 
         if _stem(word[0]) not in theirs and not _SMALL.fullmatch(word[0].lower())
     ]
     differing = [word for word in differing if word[0].lower() in asserted] or differing
-    if pattern := _TELLING.get(kind):
-        differing = [word for word in differing if pattern.fullmatch(word[0].lower())] or differing
+    if tells := _TELLING.get(kind):
+        differing = [word for word in differing if tells(word[0].lower())] or differing
     return _runs(text, _phrases(text, differing))
 
 

@@ -98,7 +98,7 @@ def _accounts(result: Accounts) -> tuple[str, list[Part]]:
         return f"No account stands out; {disputes}.", parts
     if result.disputes:
         return f"One account, with {disputes} over its details.", parts
-    return "One account: the sources found agree.", parts
+    return "One account: no rival and no dispute was found.", parts
 
 
 def _account(account: Account, index: int) -> Listing:
@@ -108,10 +108,10 @@ def _account(account: Account, index: int) -> Listing:
     ]
     if account.first_seen:
         facts.append(f"first seen {readable_date(account.first_seen)}")
-    shown = entries(account.sentences, best=BEST_OF_ACCOUNT, heading=account.claim)
+    own = entries([quote for quote in account.sentences if quote.text == account.claim])
     return Listing(
-        entries=shown,
-        claim_entry=next((entry for entry in shown if entry.quote.text == account.claim), None),
+        entries=entries(account.sentences, best=BEST_OF_ACCOUNT, heading=account.claim),
+        claim_entry=own[0] if own else None,
         label=f"Account {index + 1}",
         claim=one_line(account.claim),
         caption=one_line(" · ".join(facts)) if account.sentences else "No sentence tells it.",

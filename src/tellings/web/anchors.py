@@ -8,18 +8,20 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import starmap, takewhile
+from itertools import islice, starmap, takewhile
 from operator import eq
 
-from tellings.documents import Document
+from tellings.documents import Document, Passage
 from tellings.errors import UsageError
 from tellings.results import Quote
 from tellings.retrieval.quotes import quote_sentence
 from tellings.store.protocol import Phrase, Store
+from tellings.text.sentences import split_sentences
 
 NEIGHBOURS = 120
 _PHRASE_WORDS = 30
 _PHRASE_HITS = 50
+_MOST_PLACES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +46,24 @@ def neighbours(document: Document, start: int, end: int) -> tuple[str, str]:
     return document.text[max(0, start - NEIGHBOURS) : start], document.text[end : end + NEIGHBOURS]
 
 
-def locate(document: Document, quote: Quote, anchor: Anchor | None) -> tuple[int, int] | None:
-    """Where the quote's words stand now. Of several places, the one with the same neighbours."""
+def _locate(
+    document: Document, quote: Quote, anchor: Anchor | None, language: str
+) -> tuple[int, int] | None:
+    """Where the quote's words stand now. Of several places, the one with the same neighbours.
+
+    Each end must meet a sentence break or its old neighbour: "200 died." is not quoted by
+    "1,200 died." or by "It is false that 200 died."
+    """
     if anchor is None and holds(document, quote):
         return quote.start, quote.end
     known = anchor or Anchor(before=quote.before or "")
-    return max(
-        _occurrences(document, quote.text),
-        key=lambda span: (_agreement(document, span, known), -abs(span[0] - quote.start)),
-        default=None,
-    )
+    ranked = []
+    for start, end in _occurrences(document, quote.text):
+        backwards, forwards = _agreement(document, start, end, known)
+        starts, ends = _sentence_breaks(document, start, language)
+        if (backwards or start in starts) and (forwards or end in ends):
+            ranked.append((backwards + forwards, -abs(start - quote.start), (start, end)))
+    return max(ranked)[-1] if ranked else None
 
 
 def find_again(
@@ -62,11 +72,11 @@ def find_again(
     """The quote as the library now has it. `document` is the one that now has the quote's id."""
     if document is None and anchor is not None:
         document = _renamed(store, quote, anchor)
-    span = document and locate(document, quote, anchor)
-    if not document or not span or not document.spans:
+    if document is None or not document.spans:
         return None
-    index = max(0, bisect_right(document.spans, span[0], key=lambda s: s.start) - 1)
-    found = quote_sentence(document.passage(index), *span, store.language, score=quote.score)
+    if (span := _locate(document, quote, anchor, store.language)) is None:
+        return None
+    found = quote_sentence(_passage_at(document, span[0]), *span, store.language, score=quote.score)
     remaining = store.documents([copy.document for copy in quote.copies]).keys() - {document.id}
     return replace(found, copies=tuple(c for c in quote.copies if c.document in remaining))
 
@@ -83,15 +93,28 @@ def _renamed(store: Store, quote: Quote, anchor: Anchor) -> Document | None:
 
 
 def _occurrences(document: Document, text: str) -> Iterator[tuple[int, int]]:
-    """Whole words only, however they are spaced: "12 died" is not in "112 died"."""
+    """Whole words only, however they are spaced."""
     if words := text.split():
         pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, words)) + r"(?!\w)"
-        yield from (found.span() for found in re.finditer(pattern, document.text))
+        yield from (f.span() for f in islice(re.finditer(pattern, document.text), _MOST_PLACES))
 
 
-def _agreement(document: Document, span: tuple[int, int], anchor: Anchor) -> int:
-    """How many words, counting outwards from the quote, are as they were."""
-    before, after = neighbours(document, *span)
+def _agreement(document: Document, start: int, end: int, anchor: Anchor) -> list[int]:
+    """How many words, counting backwards and forwards from the quote, are as they were."""
+    before, after = neighbours(document, start, end)
     backwards = zip(reversed(before.split()), reversed(anchor.before.split()), strict=False)
     forwards = zip(after.split(), anchor.after.split(), strict=False)
-    return sum(sum(takewhile(bool, starmap(eq, pairs))) for pairs in (backwards, forwards))
+    return [sum(takewhile(bool, starmap(eq, pairs))) for pairs in (backwards, forwards)]
+
+
+def _sentence_breaks(document: Document, offset: int, language: str) -> tuple[set[int], set[int]]:
+    """Where sentences start and end in the passage at an offset, and where any passage ends."""
+    passage = _passage_at(document, offset)
+    base, sentences = passage.span.start, split_sentences(passage.text, language)
+    ends = {base + end for _, end in sentences} | {span.end for span in document.spans}
+    return {base + start for start, _ in sentences}, ends
+
+
+def _passage_at(document: Document, offset: int) -> Passage:
+    after = bisect_right(document.spans, offset, key=lambda span: span.start)
+    return document.passage(max(0, after - 1))

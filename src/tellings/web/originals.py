@@ -1,16 +1,18 @@
 """The file that a document was read from. It is named by the document's id, never by a path."""
 
-import codecs
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, PlainTextResponse, Response
 
 from tellings.documents import Document
+from tellings.errors import InputError
+from tellings.limits import TEXT_BYTES
+from tellings.readers.encodings import decode
 from tellings.web.errors import Missing
 
 _SHOWN_AS_TEXT = {".txt", ".text", ".md", ".markdown"}
-_SAMPLE_BYTES = 1_000_000
 
 
 def original_path(document: Document) -> Path | None:
@@ -18,24 +20,17 @@ def original_path(document: Document) -> Path | None:
     return path if path.is_absolute() and os.access(path, os.R_OK) and path.is_file() else None
 
 
-def original(document: Document) -> FileResponse:
+def original(document: Document) -> Response:
     """PDF and plain text open in the browser. All else is a download, so none of it can run."""
     path = original_path(document)
     if path is None:
         raise Missing(f"{document.source} cannot be read. It may have been moved or deleted.")
     name, suffix = path.name.encode("utf-8", "replace").decode(), path.suffix.lower()
-    if suffix != ".pdf" and suffix not in _SHOWN_AS_TEXT:
-        return FileResponse(path, media_type="application/octet-stream", filename=name)
-    kind = "application/pdf" if suffix == ".pdf" else f"text/plain; charset={_charset(path)}"
-    return FileResponse(path, media_type=kind, filename=name, content_disposition_type="inline")
-
-
-def _charset(path: Path) -> str:
-    """A browser lets a byte order mark overrule this, which takes care of UTF-16."""
-    with path.open("rb") as file:
-        sample = file.read(_SAMPLE_BYTES)
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(sample)
-    except UnicodeDecodeError:
-        return "windows-1252"
-    return "utf-8"
+    if suffix == ".pdf":
+        return FileResponse(
+            path, media_type="application/pdf", filename=name, content_disposition_type="inline"
+        )
+    if suffix in _SHOWN_AS_TEXT and path.stat().st_size <= TEXT_BYTES:
+        with suppress(InputError):
+            return PlainTextResponse(decode(path.read_bytes()).encode("utf-8", "replace"))
+    return FileResponse(path, media_type="application/octet-stream", filename=name)

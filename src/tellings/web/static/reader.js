@@ -24,10 +24,7 @@ export async function openQuote(quote, under, documentId = quote.document) {
     highlight,
     view.after,
   );
-  const carriers = [quote, ...quote.copies].filter((carrier) => carrier.document !== documentId);
-  const copies = carriers.map(({ document }) =>
-    button(document, () => openQuote(quote, under, document), { class: "link" }),
-  );
+  const copies = view.copies.map(([id, name]) => button(name, () => openQuote(quote, under, id), { class: "link" }));
   const fact = (name, value) => [element("dt", {}, name), element("dd", { dir: "auto" }, value)];
   openDialog(
     view.title,
