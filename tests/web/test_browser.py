@@ -81,6 +81,7 @@ def test_ask_open_move_reload_and_export(page, room, tmp_path):
         expect(accounts.filter(has_text=claims[1]).locator(".pinned blockquote")).to_have_text(
             words
         )
+        expect(accounts.nth(1).locator(".claim")).to_have_text(claims[1])
         expect(accounts.filter(has_text=words)).to_have_count(1)
         page.reload()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tellings.reports.entries import side_entries
 from tellings.reports.sheet import Listing, Part
-from tellings.results import Account, Dispute
+from tellings.results import Account, Dispute, Quote
 
 BEST_OF_SIDE = 2
 _KINDS = {
@@ -23,7 +23,7 @@ def dispute_parts(
         Part(
             heading=f"Dispute {number}: {_KINDS.get(dispute.kind, dispute.kind)}",
             level=level,
-            listings=tuple(_side(dispute, side, accounts) for side in range(len(dispute.sides))),
+            listings=_sides(dispute, accounts),
             facing=True,
             role="dispute",
         )
@@ -31,17 +31,25 @@ def dispute_parts(
     ]
 
 
-def _side(dispute: Dispute, side: int, accounts: Sequence[Account]) -> Listing:
-    """A side names the account that holds all of its quotes, where there are rival accounts."""
-    places = {(quote.document, quote.start) for quote in dispute.sides[side]}
-    holders = (
-        index
-        for index, account in enumerate(accounts)
-        if places <= {(quote.document, quote.start) for quote in account.sentences}
+def _sides(dispute: Dispute, accounts: Sequence[Account]) -> tuple[Listing, ...]:
+    """Where each side is an account's, they stand in the accounts' order."""
+    sides = [(_holder(quotes, accounts), side) for side, quotes in enumerate(dispute.sides)]
+    if all(holder is not None for holder, _ in sides):
+        sides.sort()
+    return tuple(
+        Listing(
+            entries=side_entries(dispute, side, best=BEST_OF_SIDE),
+            label=f"Side {number}" + ("" if holder is None else f" · in account {holder + 1}"),
+            account=holder,
+        )
+        for number, (holder, side) in enumerate(sides, 1)
     )
-    holder = next(holders, None) if len(accounts) > 1 else None
-    return Listing(
-        entries=side_entries(dispute, side, best=BEST_OF_SIDE),
-        label=f"Side {side + 1}" + ("" if holder is None else f" · in account {holder + 1}"),
-        account=holder,
-    )
+
+
+def _holder(quotes: Sequence[Quote], accounts: Sequence[Account]) -> int | None:
+    """Which of several accounts holds all of these quotes."""
+    places = {(quote.document, quote.start) for quote in quotes}
+    for index, account in enumerate(accounts if len(accounts) > 1 else ()):
+        if places <= {(quote.document, quote.start) for quote in account.sentences}:
+            return index
+    return None

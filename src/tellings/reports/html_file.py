@@ -38,7 +38,7 @@ def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
         class_="part endnotes",
     )
     title = element("title", "; ".join(sheet.title for sheet in sheets) or "Tellings")
-    head = element("head", _HEAD, title, element("style", stylesheet()))
+    head = element("head", _HEAD, title, element("style", stylesheet(), "@page { margin: 18mm; }"))
     main = element("main", *articles, sources if endnotes else None)
     body = element("body", main, class_="tellings file")
     return f"<!doctype html>\n{element('html', head, body, lang='en')}\n"

@@ -1,5 +1,6 @@
 """A question as the page sends it and as a saved report keeps it, and how it is answered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -12,7 +13,7 @@ from tellings.library.desk import Desk
 from tellings.outline.settings import OutlineSettings
 from tellings.readers.outlines import parse_outline
 from tellings.reports.citations import counted, place
-from tellings.results import Accounts, Outline, Quote, Scenario, Search
+from tellings.results import Account, Accounts, Outline, Quote, Scenario, Search
 from tellings.web.anchors import find_again
 
 MOST_EDITS = 1_000
@@ -32,7 +33,10 @@ class Conditions:
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
-    """`text` is the topic, claim, outline or query. Each kind ignores the others' options."""
+    """`text` is the topic, claim, outline or query. Each kind ignores the others' options.
+
+    `order` holds the claims of the accounts on show, so that an edit does not swap their columns.
+    """
 
     kind: Literal["accounts", "scenario", "outline", "search"]
     text: str = ""
@@ -45,6 +49,7 @@ class Question:
     limit: Annotated[int, Field(ge=1, le=200)] = 20
     filters: Conditions = Conditions()
     edits: Edits = NO_EDITS
+    order: tuple[str, ...] = ()
 
 
 def ask(desk: Desk, question: Question) -> tuple[Question, Result]:
@@ -75,13 +80,23 @@ def _answer(desk: Desk, question: Question, edits: Edits) -> Result:
             return desk.scenario(text, sentences=question.sentences, filters=filters, edits=edits)
         case "accounts":
             topic = text.strip() or None
-            return desk.accounts(topic, claims=question.claims, filters=filters, edits=edits)
+            found = desk.accounts(topic, claims=question.claims, filters=filters, edits=edits)
+            return replace(found, accounts=_in_order(found.accounts, question.order))
         case "outline":
             root = parse_outline(text)
             settings = OutlineSettings(per_heading=question.per_heading, by=question.by)
             return desk.outline(
                 root, settings, disputes=question.disputes, filters=filters, edits=edits
             )
+
+
+def _in_order(accounts: Sequence[Account], claims: Sequence[str]) -> tuple[Account, ...]:
+    """Each account whose claim is listed takes that place, and the others fill the gaps."""
+    named = {account.claim: account for account in accounts}
+    places = [named.pop(claim, None) for claim in claims]
+    others = (a for a in accounts if not any(a is placed for placed in places))
+    filled = [account or next(others, None) for account in places]
+    return (*filter(None, filled), *others)
 
 
 def _checked(desk: Desk, edits: Edits) -> tuple[Edits, Edits]:

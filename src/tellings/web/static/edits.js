@@ -30,14 +30,15 @@ function edit(quote, message, add) {
   closeDialogs();
   const key = keyOf(quote);
   queue = queue.then(async () => {
-    const { question } = session.answer;
+    const { question, result } = session.answer;
+    const order = result.accounts?.map((account) => account.claim);
     const edits = {
       pins: question.edits.pins.filter((pin) => keyOf(pin.quote) !== key),
       drops: question.edits.drops.filter((dropped) => keyOf(dropped) !== key),
     };
     add(edits);
     const position = shownQuotes().findIndex((figure) => figure.dataset.key === key);
-    if (!(await ask({ ...question, edits }, { sameReport: true, edited: true }))) return;
+    if (!(await ask({ ...question, edits, order }, { sameReport: true, edited: true }))) return;
     announce(message);
     const figures = shownQuotes();
     const next = figures.find((figure) => figure.dataset.key === key) ?? figures[position];

@@ -75,7 +75,7 @@ function submit(event) {
   // Other filters, options or headings leave it the same report, and its edits stand.
   const previous = session.answer?.question;
   const sameReport = previous?.kind === question.kind && firstLine(previous.text) === firstLine(question.text);
-  ask(sameReport ? { ...question, edits: previous.edits } : question, { sameReport });
+  ask(sameReport ? { ...question, edits: previous.edits, order: previous.order } : question, { sameReport });
 }
 
 function firstLine(text) {
