@@ -32,6 +32,7 @@ def theses_of(pool: Pool, roles: Roles, told: Mapping[int, float]) -> list[int]:
     def fitness(row: int) -> float:
         text = pool.sentences[row].text
         flaws = 1.5 * leans_on_previous(text) + 2 * is_denial(text) + max(len(text) - 160, 0) / 60
+        flaws += 3 * (" whether " in text)  # It tells of the dispute, and not of one side.
         return float(min(roles.thesis[row], 4.5)) + 6 * told[row] - flaws
 
     return sorted(told, key=fitness, reverse=True)

@@ -20,7 +20,8 @@ from tellings.models.runtime import CONTRADICTION, Models
 _NOT_A_FACT = re.compile(
     r"\?|^(?:If|Whether|Imagine|Suppose|Let)\b|\b(?:should|ought to|hope[sd]?)\b"
     r"|\b(?:declin|refus)ed to comment|\brequests? for comment"
-    r"|\b(?:[Ff]ile (?:photo|image)|Getty|AP Photo)\b|©|^[—–(]|\(@\w+\)|https?:|\bI(?:['’]\w+)? "
+    r"|\b(?:(?i:file (?:photo|image))|Getty|AP Photo)\b|^(?:Update|CLOSE|--)|, \w+ \d+, \d{4}\.$"
+    r"|©|^[—–(]|\(@\w+\)|https?:|\bI(?:['’]\w+)? "
 )
 _PRESENT = re.compile(
     r"\b(?:is|are|ha(?:s|ve)|will|now|today|(?:this|last|next) (?:year|month|week))\b"
@@ -77,9 +78,9 @@ def judge_pairs(models: Models, pairs: Sequence[tuple[Statement, Statement]]) ->
     backward[likely] = models.infer([(ordered[i][1], ordered[i][0]) for i in likely])[
         :, CONTRADICTION
     ]
-    return [
-        _clash(*pair, float(f + b) / 2) for pair, f, b in zip(pairs, forward, backward, strict=True)
-    ]
+    # Contradiction is mutual, but the model often sees it from one side only.
+    both = 0.7 * np.maximum(forward, backward) + 0.3 * np.minimum(forward, backward)
+    return [_clash(*pair, float(chance)) for pair, chance in zip(pairs, both, strict=True)]
 
 
 def _clash(a: Statement, b: Statement, contradiction: float) -> Clash | None:
@@ -87,7 +88,7 @@ def _clash(a: Statement, b: Statement, contradiction: float) -> Clash | None:
     if differing and shared >= _SAME_FRAME and a.negated == b.negated:
         contradiction = max(contradiction, _CONTRADICTS)
     # The fewer words two sentences share, the surer the model must be.
-    if contradiction < (_CONTRADICTS if shared >= 0.4 else _SURELY_CONTRADICTS):
+    if contradiction < (_CONTRADICTS if shared >= 0.35 else _SURELY_CONTRADICTS):
         return None
     if not differing and _only_values_differ(a, b):
         return None

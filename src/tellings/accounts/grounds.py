@@ -25,7 +25,7 @@ def grounded_kind(a: Statement, b: Statement, contradiction: float) -> str | Non
     shared, short = shared_words(a, b), max(len(a.stems), len(b.stems)) <= _SHORT
     for ours, theirs in clashes(a.values, b.values):
         beside = _beside(a, ours) & _beside(b, theirs)
-        if short or shared >= 0.6 or (beside and shared >= 0.35):
+        if shared >= (0.35 if beside or short else 0.6) or (short and contradiction >= 0.95):
             return "time" if ours.measure in TIMES else "number"
     if gives_cause(a.text) and gives_cause(b.text) and shared >= 0.15 and contradiction >= 0.9:
         return "cause"
@@ -37,7 +37,7 @@ def grounded_kind(a: Statement, b: Statement, contradiction: float) -> str | Non
         shared >= 0.6
         or (held >= 0.6 and contradiction >= 0.9)
         or (
-            shared >= 0.4 and max(len(a.stems), len(b.stems)) <= _SHORT + 3 and contradiction >= 0.9
+            shared >= 0.4 and max(len(a.stems), len(b.stems)) <= _SHORT + 3 and contradiction >= 0.8
         )
         or (shared >= 0.4 and short)
         or (shared >= 0.25 and short and contradiction >= 0.97)

@@ -13,7 +13,7 @@ from tellings.retrieval.pool import Pool
 from tellings.retrieval.voices import continuity
 
 MOST_SORTED = 80  # sentences at depth 1
-_TAKES_A_SIDE = 0.25
+_TAKES_A_SIDE = 0.35
 _ROUNDS = 8
 # What each kind of evidence adds to the log odds.
 _SUPPORT, _LIKENESS, _DISPUTE, _THESIS, _PIN = 8.0, 3.0, 2.0, 1.5, 50.0

@@ -20,7 +20,9 @@ MOST = 8
 _LONGEST = 240  # characters
 _NO_SIDE = 0.25
 _SAME_MATTER = 0.6  # cosine
-_NOT_REPORTED = re.compile(r"\b(?:will|would|expected|I|[Ww]e|[Oo]ur|[Yy]our?)\b")
+_NOT_REPORTED = re.compile(
+    r"\b(?:will|would|expected|I|[Ww]e|[Oo]ur|[Yy]our?|may|conflict|disput\w+)\b"
+)
 
 
 def choose_undisputed(
