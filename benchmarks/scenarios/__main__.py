@@ -101,7 +101,7 @@ def corpora() -> str:
 def folders() -> str:
     header = ["Claim", "Quotes", *(name.replace("_", " ") for name in libraries.MEASURES)]
     found = table(header, libraries.rows(libraries.TEST + libraries.OWN))
-    return found + "\n\nNothing found for {} of {} unsupported claims.".format(
+    return found + "\n\nNothing found for {} of {} unsupported claims (fitted).".format(
         *libraries.unsupported()
     )
 

@@ -17,7 +17,7 @@ from tellings.scenario.wording import Wording
 from tellings.training.scenario.examples import Bank, Example, Family
 from tellings.training.scenario.fitting import Plan
 
-SHARE = 0.3
+SHARE = 0.2
 
 
 class ClassesOnly(Models):
@@ -73,6 +73,7 @@ def variants() -> Iterator[tuple[str, ScenarioModel, Bank]]:
         ("No inference", plan, _unread, bank),
         ("No inference or rival mixtures", plan, _synthetic_only, bank),
         ("No camps", replace(plan, camp_layers=0), _families, bank),
+        ("No own mistakes", replace(plan, own_mistakes=False), _families, bank),
         ("No word overlap", plan, _families, Wordless(bank.models)),
     ]:
         file_name = "ablation-" + name.lower().replace(" ", "-")

@@ -103,12 +103,6 @@ def written(part: str) -> list[tuple[Sentences, Sentences, Sentences]]:
     return held_out(found)[part]
 
 
-def twins(part: str) -> list[list[list[str]]]:
-    """Model-written pairs of look-alike events, each sentence as if from another article."""
-    files = sorted(WRITTEN.glob("twins-*.jsonl"))
-    return held_out([pair["events"] for file in files for pair in records(file)])[part]
-
-
 def branches(part: str) -> list[tuple[Sentences, Sentences]]:
     """Model-written stories, each with its counterfactual."""
     found = [story for file in sorted(WRITTEN.glob("branches*.jsonl")) for story in records(file)]

@@ -1,6 +1,7 @@
 """The mixtures that the shipped models learn from, and the held-out ones that tuned them."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -10,6 +11,7 @@ from tellings.mixtures.mixture import Mixture, Sentences
 from tellings.mixtures.recipes import make_mixtures, mix
 from tellings.training.scenario.examples import Family
 
+SHARED_WORDS = 12
 CORPORA = {"news": cache(corpora.news), "stories": cache(corpora.stories)}
 
 
@@ -34,31 +36,42 @@ def accounts(part: str) -> list[Mixture]:
     return mixtures
 
 
+def _words(article: Sentences) -> set[str]:
+    return set(re.findall(r"\w{5,}", " ".join(article[:6]).lower()))
+
+
+def _on_one_event(articles: list[Sentences]) -> list[Sentences]:
+    """Of a day's articles on a topic, the most that share many words with one of them."""
+    words = list(map(_words, articles))
+    alike = [
+        [a for a, other in zip(articles, words, strict=True) if len(own & other) >= SHARED_WORDS]
+        for own in words
+    ]
+    return max(alike, key=len)
+
+
 def events(count: int, part: str) -> list[Mixture]:
-    """One topic's news on two days of different years, each told from several articles."""
+    """Two look-alike events of one topic and different years, each told from several articles."""
     rng, by_topic = random.Random("events"), defaultdict(list)
     for day, articles in corpora.days(part):
-        if len(articles) >= 3:
+        if len(reports := _on_one_event(articles)) >= 2:
             topic, _, date = day.partition("|")
-            by_topic[topic].append((date[:4], articles))
-    pairs = [(a, b) for days in by_topic.values() for y, a in days for z, b in days if y != z]
+            by_topic[topic].append((date[:4], reports))
+    topics = [days for days in by_topic.values() if len({year for year, _ in days}) > 1]
 
     def telling(articles: list[Sentences]) -> Sentences:
-        offers = [rng.sample(article[:3], 2) for article in rng.sample(articles, len(articles))]
+        offers = [rng.sample(article[:7], 2) for article in rng.sample(articles, len(articles))]
         return tuple(offer[turn] for turn in (0, 1) for offer in offers)[:4]
 
-    return [
-        mix(f"events-{n}", [telling(day) for day in days], rng, ordered=False)
-        for n, days in enumerate(rng.choices(pairs, k=count))
-    ]
-
-
-def twins(rounds: int, part: str) -> list[Mixture]:
-    """Four sentences of each of two look-alike events, drawn anew in each round."""
-    rng, mixtures = random.Random("twins"), []
-    for pair in corpora.twins(part) * rounds:
-        sides = [tuple(rng.sample(event, 4)) for event in rng.sample(pair, 2)]
-        mixtures.append(mix(f"twins-{len(mixtures)}", sides, rng, ordered=False))
+    mixtures = []
+    for number in range(count):
+        days = rng.choice(topics)
+        year, first = rng.choice(days)
+        others = [reports for other, reports in days if other != year]
+        drawn = rng.sample(others, min(len(others), 6))
+        second = max(drawn, key=lambda reports: len(_words(reports[0]) & _words(first[0])))
+        sides = rng.sample([telling(first), telling(second)], 2)
+        mixtures.append(mix(f"events-{number}", sides, rng, ordered=False))
     return mixtures
 
 
@@ -69,21 +82,18 @@ def default_families(share: float = 1.0) -> list[Family]:
         return Family(f"{corpus}-{recipe}", synthetic(corpus, recipe, round(count * share)))
 
     pairs = corpora.arguments("train")
-    argued, alike = (
-        rivals("arguments", random.Random(0).sample(pairs, len(pairs))),
-        twins(8, "train"),
-    )
+    argued = rivals("arguments", random.Random(0).sample(pairs, len(pairs)))
+    happened = events(1500, "train")
     return [
         Family("accounts", [], accounts("train"), repeats=3),
         Family("branches", [], rivals("branches", corpora.branches("train")), repeats=3),
-        Family("arguments", argued[300:], argued[:300], repeats=3),
-        Family("twins", alike[160:], alike[:160], repeats=2),
+        Family("arguments", argued[300:1500], argued[:300], repeats=3),
+        Family("events", happened[180:], happened[:180], repeats=4),
         Family("stories", [], synthetic("stories", "w18", 120), repeats=3),
-        Family("events", events(2000, "train")),
         some("news", "w18", 2500),
         some("news", "rand", 1200),
         some("news", "4", 1200),
-        some("stories", "w18", 3000),
+        some("stories", "w18", 600),
         some("stories", "rand", 3000),
-        some("stories", "4", 3000),
+        some("stories", "4", 4000),
     ]

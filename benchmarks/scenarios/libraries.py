@@ -33,5 +33,5 @@ def rows(golds: list[Path]) -> Iterator[list[object]]:
                 found = library.scenario(account["claim"])
                 report.write_bytes(render([found], "json"))
                 figures = score("scenario", gold.parent, report)
-                name = f"{gold.parent.name} {number}"
+                name = f"{gold.parent.name} {number}" + (" (fitted)" if gold in OWN else "")
                 yield [name, len(found.sentences), *(figures[measure] for measure in MEASURES)]

@@ -59,5 +59,5 @@ def paper_model(kind: str, corpora: Sequence[str], recipe: str) -> ScenarioModel
 def shipped_model(kind: str) -> ScenarioModel:
     """The paper's models ship as its final one was trained: jointly, on hybrids of four."""
     if kind == "default":
-        return trained(kind, Plan(epochs=4), default_families)
+        return trained(kind, Plan(epochs=3), default_families)
     return paper_model(kind, ("news", "stories"), "4")

@@ -37,7 +37,7 @@ def make_filters(
     conditions = tuple(
         (field.strip().lower(), str(value).strip())
         for field, values in (where.items() if isinstance(where, Mapping) else where)
-        for value in (values if isinstance(values, list | tuple | set) else [values])
+        for value in _each(values)
     )
     first = _days("since", since)[0] if since else None
     last = _days("until", until)[1] if until else None
@@ -46,11 +46,17 @@ def make_filters(
     return Filters(conditions, first, last)
 
 
+def _each(values: object) -> Sequence[object]:
+    if isinstance(values, set | frozenset):
+        return sorted(map(str, values))
+    return values if isinstance(values, list | tuple) else [values]
+
+
 def _days(name: str, given: date | str) -> tuple[date, date]:
     """The first and last day of a date, month or year."""
     if isinstance(given, date):
         given = given.isoformat()[:10]
-    parts = re.fullmatch(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", given.strip())
+    parts = re.fullmatch(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", str(given).strip())
     if parts:
         year, month, day = parts.groups()
         with suppress(ValueError):

@@ -117,7 +117,7 @@ def test_filters_take_plain_values(library):
 
 def test_a_year_or_a_month_stands_for_all_its_days():
     assert make_filters(until="2032-02").until == date(2032, 2, 29)
-    assert make_filters(until="2031").until == date(2031, 12, 31)
+    assert make_filters(until=2031).until == date(2031, 12, 31)
     assert make_filters(since="2031-03").since == date(2031, 3, 1)
 
 

@@ -103,7 +103,7 @@ def solve(file: Path, model: str, stop: str, output: Path | None) -> None:
     Example:
       tellings mixtures solve mixed/test.jsonl --model comp-ins-rn -o selected.jsonl
     """
-    from tellings.mixtures.files import read_problems
+    from tellings.mixtures.files import read_puzzles
     from tellings.mixtures.solving import cached_models, solve_all
     from tellings.scenario.scorers import check_stopping
     from tellings.scenario.weights import load_model
@@ -111,9 +111,9 @@ def solve(file: Path, model: str, stop: str, output: Path | None) -> None:
     check_destination(output)
     loaded, progress = load_model(model), TerminalProgress()
     check_stopping(loaded, dynamic=stop == "dynamic", fix="Use --stop fixed.")
-    problems = read_problems(file, counted=stop == "fixed")
+    puzzles = read_puzzles(file, counted=stop == "fixed")
     with cached_models(progress) as models:
-        selections = solve_all(loaded, models, problems, progress)
+        selections = solve_all(loaded, models, puzzles, progress)
     lines = (json.dumps({"id": id, "selected": found}) + "\n" for id, found in selections.items())
     write("".join(lines), output)
 

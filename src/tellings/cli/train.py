@@ -26,7 +26,13 @@ def train() -> None:
 
 @train.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
-@click.option("-o", "--output", metavar="FILE", required=True, type=PATH, help="The weights file.")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The weights file.",
+)
 @click.option("--model", type=click.Choice(TRAINABLE), default="default", show_default=True)
 @recipe_option
 @click.option(

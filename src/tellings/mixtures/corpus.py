@@ -26,7 +26,7 @@ def read_scenarios(
     options: ReadOptions | None = None,
     progress: Progress = SILENT,
 ) -> list[Sentences]:
-    """One scenario a document. A JSONL record with a list of `sentences` is one as it stands."""
+    """One scenario a document. A JSONL record may give its `sentences` as a list, ready split."""
     options, rng = options or ReadOptions(), random.Random(seed)
     scenarios: list[Sentences] = []
     with Reader(options) as reader:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tellings.errors import InputError
-from tellings.mixtures.mixture import Mixture, Problem
+from tellings.mixtures.mixture import Mixture, Puzzle
 from tellings.readers.files import lines_of, opened
 from tellings.scenario.names import MAX_CANDIDATES
 
@@ -45,7 +45,7 @@ class Line:
             raise self.refuse(field, f"a list of different candidate indices below {size}")
         return tuple(value)
 
-    def problem(self, *, counted: bool) -> Problem:
+    def puzzle(self, *, counted: bool) -> Puzzle:
         query, candidates = self.fields.get("query"), self.fields.get("candidates")
         if not isinstance(query, str) or not query.strip():
             raise self.refuse("query", "a sentence")
@@ -54,11 +54,11 @@ class Line:
         if len(candidates) > MAX_CANDIDATES:
             raise self.refuse("candidates", f"within the limit of {MAX_CANDIDATES} sentences")
         count = self.number_up_to("count", len(candidates)) if counted else None
-        return Problem(self.id(), query, tuple(candidates), count)
+        return Puzzle(self.id(), query, tuple(candidates), count)
 
     def mixture(self) -> Mixture:
-        problem = self.problem(counted=False)
-        size = len(problem.candidates)
+        puzzle = self.puzzle(counted=False)
+        size = len(puzzle.candidates)
         target = self.indices("target", self.fields.get("target"), size)
         if not target:
             raise self.refuse("target", "a list of at least one candidate index")
@@ -66,9 +66,9 @@ class Line:
         if not isinstance(others, list):
             raise self.refuse("others", "a list of lists of candidate indices")
         return Mixture(
-            problem.id,
-            problem.query,
-            problem.candidates,
+            puzzle.id,
+            puzzle.query,
+            puzzle.candidates,
             target,
             self.number_up_to("query_position", len(target), 0),
             bool(self.fields.get("ordered", True)),
@@ -102,9 +102,9 @@ def _distinct(path: Path) -> Iterator[Line]:
         raise InputError(f"{path} has only blank lines. Check that it was written in full.")
 
 
-def read_problems(path: Path, *, counted: bool) -> list[Problem]:
+def read_puzzles(path: Path, *, counted: bool) -> list[Puzzle]:
     """Reads none of the answers, and `count` only where it is asked for."""
-    return [line.problem(counted=counted) for line in _distinct(path)]
+    return [line.puzzle(counted=counted) for line in _distinct(path)]
 
 
 def read_mixtures(path: Path) -> list[Mixture]:

@@ -6,7 +6,7 @@ Sentences = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Puzzle:
     """All that a solver may see. `count` is known only for fixed-count stopping."""
 
     id: str | int
@@ -29,6 +29,3 @@ class Mixture:
     query_position: int = 0
     ordered: bool = True
     others: tuple[tuple[int, ...], ...] = ()
-
-    def problem(self, *, counted: bool) -> Problem:
-        return Problem(self.id, self.query, self.candidates, len(self.target) if counted else None)

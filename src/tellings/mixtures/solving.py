@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 
-from tellings.mixtures.mixture import Problem
+from tellings.mixtures.mixture import Puzzle
 from tellings.models.runtime import Models
 from tellings.paths import cache_folder
 from tellings.progress import SILENT, Progress
@@ -23,11 +23,11 @@ def cached_models(progress: Progress = SILENT) -> Iterator[Models]:
 
 
 def solve_all(
-    model: ScenarioModel, models: Models, problems: Sequence[Problem], progress: Progress = SILENT
+    model: ScenarioModel, models: Models, puzzles: Sequence[Puzzle], progress: Progress = SILENT
 ) -> dict[str | int, list[int]]:
     selections = {}
-    for done, problem in enumerate(problems, 1):
-        selected = select(model, models, problem.query, problem.candidates, problem.count)
-        selections[problem.id] = selected
-        progress.update("Solving mixtures", done, len(problems))
+    for done, puzzle in enumerate(puzzles, 1):
+        selected = select(model, models, puzzle.query, puzzle.candidates, puzzle.count)
+        selections[puzzle.id] = selected
+        progress.update("Solving mixtures", done, len(puzzles))
     return selections

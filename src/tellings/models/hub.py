@@ -14,10 +14,9 @@ from urllib.request import urlopen
 import certifi
 
 from tellings.errors import ModelError
+from tellings.limits import MEGABYTE
 from tellings.models.catalogue import Pretrained
 from tellings.progress import Progress
-
-MEGABYTE = 10**6
 
 
 def download(model: Pretrained, names: Sequence[str], folder: Path, progress: Progress) -> None:

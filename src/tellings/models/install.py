@@ -3,11 +3,11 @@
 import json
 import shutil
 import tempfile
+from hashlib import file_digest
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
-from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from tellings.errors import ModelError
@@ -56,13 +56,16 @@ def _find_checkpoint(model: Pretrained, source: Path) -> Path:
 
 def _convert(model: Pretrained, checkpoint: Path, target: Path) -> None:
     try:
+        with (checkpoint / "model.safetensors").open("rb") as file:
+            if file_digest(file, "sha256").hexdigest() != model.sha256:
+                raise ValueError(f"its weights are not those of revision {model.revision}")
         config = json.loads((checkpoint / "config.json").read_text("utf-8"))
         weights = {
             name.removeprefix("bert.").removeprefix("deberta."): array.astype(np.float32)
             for name, array in load_file(checkpoint / "model.safetensors").items()
         }
         graph = build_graph(weights, config, model.max_tokens)
-    except (SafetensorError, KeyError, ValueError) as error:
+    except (KeyError, ValueError) as error:
         raise ModelError(
             f"{checkpoint} is not a whole copy of {model.repository} ({error}). Fetch it again."
         ) from error

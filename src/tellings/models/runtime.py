@@ -66,6 +66,10 @@ class Models:
         sums = [self.word_vectors(text).sum(axis=0) for text in texts]
         return np.array(sums, np.float32).reshape(len(texts), DIMENSIONS)
 
+    def uses(self, role: str, version: str) -> None:
+        """Record one of our own models, so that the report names it too."""
+        self._used[role] = version
+
     def versions(self) -> dict[str, str]:
         """The models that were asked anything, by role."""
         return dict(sorted(self._used.items()))
@@ -83,7 +87,7 @@ class Models:
         run: Callable[["Network", "Input"], Floats],
     ) -> Floats:
         if items:
-            self._used[model.role] = model.version
+            self.uses(model.role, model.version)
             self.asked[model.role] += len(items)
         name = model.folder.name
         keys = [_key(name, item) for item in items]

@@ -7,6 +7,9 @@ from tellings.results import Copy, Quote
 from tellings.text.sentences import split_sentences
 
 
+_VOICE = ("speaker", "author", "quoted")
+
+
 def quote_sentence(
     passage: Passage,
     start: int,
@@ -49,8 +52,9 @@ def _sentence_before(passage: Passage, start: int, language: str) -> str | None:
         if passage.index == 0:
             return None
         previous = passage.document.passage(passage.index - 1)
-        if previous.span.metadata.get("speaker") != passage.span.metadata.get("speaker"):
-            return None  # It would be shown under this speaker's name.
+        voices = {tuple(map(p.span.metadata.get, _VOICE)) for p in (previous, passage)}
+        if len(voices) > 1:
+            return None  # It would be shown under this speaker's or writer's name.
         passage = previous
     text, limit = passage.text, start - passage.span.start
     earlier = [(a, b) for a, b in split_sentences(text, language) if b <= limit]

@@ -23,6 +23,7 @@ from tellings.scenario.arrays import (
     stack,
 )
 from tellings.scenario.paper import Inputs
+from tellings.scenario.stance import MAX_READ
 from tellings.scenario.state import Scores, State
 
 HEADS = 8
@@ -40,7 +41,12 @@ class Links(NamedTuple):
 def links(w: Weights, inputs: Inputs) -> Links:
     meaning = join(inputs["vectors"], inputs["word_sums"])
     own = relu(linear(w, "meaning", meaning) + linear(w, "surface", inputs["surface"]))
-    traits = join(own, inputs["places"], inputs["stance"])
+    lateness = perceptron(w, "place", own)
+    if own.shape[1] <= MAX_READ + 1:
+        # Rival mixtures are short, and too few to learn from what each sentence says: it would be
+        # learned by heart. Their links see only what kind of text the whole mixture is.
+        own = 0 * own + own.mean(1)[:, None]
+    traits = join(own, inputs["stance"])
     link = relu(
         linear(w, "cues", join(inputs["cues"], _agreement(w, own), _likeness(w, inputs, own)))
         + linear(w, "first", traits)[:, :, None]
@@ -49,7 +55,6 @@ def links(w: Weights, inputs: Inputs) -> Links:
     for layer in range(sum(name.endswith("update.bias") for name in w)):
         link = link + _camps(w, f"camps.{layer}", link)
     out = linear(w, "links", link)
-    lateness = perceptron(w, "place", own) + w["places.trust"] * inputs["places"][..., 0]
     together, order = out[..., 0], out[..., 1] + lateness[:, None]
     return Links(together + _flip(together), order - _flip(order), out[..., 2])
 

@@ -43,9 +43,10 @@ def find_scenario(
     pool = pool.including(store, models, [pin.quote for pin in edits.pins])
     dropped = _rows(pool, edits.drops)
     pinned = _rows(pool, [pin.quote for pin in edits.pins]) - dropped
-    used = {"scenario": loaded.version}
+    if model != "default":
+        models.uses("scenario", loaded.version)
     if len(dropped) == len(pool.sentences):
-        return Scenario(claim=claim, sentences=(), opposed=(), models=used)
+        return Scenario(claim=claim, sentences=(), opposed=())
 
     size = max(SHORTLIST, 3 * (count or 0))
     listed = shortlist(pool, models, claim, size=size, pinned=pinned, dropped=dropped)
@@ -69,7 +70,6 @@ def find_scenario(
         claim=claim,
         sentences=tuple(pool.quote(row, scores[row]) for row in told),
         opposed=tuple(pool.quote(row, chance) for row, chance in opposed.items()),
-        models=used,
     )
 
 

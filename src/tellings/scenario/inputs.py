@@ -9,7 +9,6 @@ import numpy as np
 from tellings.models.arrays import Floats, unit
 from tellings.models.runtime import Models
 from tellings.scenario.cues import pair_cues
-from tellings.scenario.places import phrases_of
 from tellings.scenario.stance import stance_width
 from tellings.scenario.wording import Wording, wording_of
 
@@ -23,10 +22,6 @@ class Encoded:
     @cached_property
     def wording(self) -> Wording:
         return wording_of(self.text)
-
-    @cached_property
-    def phrases(self) -> np.ndarray:
-        return phrases_of(self.text)
 
 
 def encode(models: Models, texts: Sequence[str]) -> list[Encoded]:
@@ -47,12 +42,10 @@ def default_inputs(
     """`tables` holds the model's fixed weights. Without `stance`, no sentence leans either way."""
     if stance is None:
         stance = np.zeros((len(sentences), stance_width(tables["probes"].shape[1])), np.float32)
-    places = [tables["places"][sentence.phrases].sum(keepdims=True) for sentence in sentences]
     basic, wordings = paper_inputs(sentences), [sentence.wording for sentence in sentences]
     return {
         **basic,
         "surface": np.stack([wording.surface for wording in wordings]),
         "cues": pair_cues(basic["vectors"], basic["word_sums"], wordings, tables["rarity"]),
-        "places": 3 * np.array(places),
         "stance": stance,
     }

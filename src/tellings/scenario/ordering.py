@@ -11,4 +11,7 @@ from tellings.scenario.weights import load_model
 def reading_order(models: Models, texts: Sequence[str]) -> list[int]:
     if len(texts) < 2:
         return list(range(len(texts)))
-    return in_order(links_of(load_model("default"), encode(models, texts)), range(len(texts)))
+    model = load_model("default")
+    models.uses("default scenario", model.version)
+    sentences = encode(models, texts)
+    return in_order(model, sentences, links_of(model, sentences), range(len(texts)))

@@ -13,10 +13,12 @@ from tellings.scenario import default, paper
 from tellings.scenario.growing import Scorer, Step, grow
 from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
 from tellings.scenario.names import BASELINES
+from tellings.scenario.places import phrases_of
 from tellings.scenario.stance import MAX_READ, probe, readings, stance_cues
 from tellings.scenario.state import Scores, State, state_of
 from tellings.scenario.weights import ScenarioModel
 
+PLACES = 3.0  # the weight of the phrases' say in the order, beside the network's
 PAPER = {"comp": paper.comp, "comp-ins": paper.comp_ins, "comp-ins-rn": paper.comp_ins_rn}
 
 
@@ -47,7 +49,7 @@ def construct(
         return grow(_paper_scorer(model, sentences), len(sentences), count)
     found = links_of(model, sentences, stance)
     scorer = stepwise(partial(default.choose, model.weights, found), len(sentences), summed=True)
-    return in_order(found, grow(scorer, len(sentences), count))
+    return in_order(model, sentences, found, grow(scorer, len(sentences), count))
 
 
 def stance_of(model: ScenarioModel, models: Models, texts: Sequence[str]) -> Floats | None:
@@ -66,9 +68,14 @@ def links_of(
     return default.links(model.weights, {name: array[None] for name, array in inputs.items()})
 
 
-def in_order(found: default.Links, chosen: Sequence[int]) -> list[int]:
+def in_order(
+    model: ScenarioModel, sentences: Sequence[Encoded], found: default.Links, chosen: Sequence[int]
+) -> list[int]:
     """By how many of the others each is expected to follow, which mends early insertions."""
-    precedes = found.precedes[0][np.ix_(chosen, chosen)]
+    places = np.array(
+        [model.weights["places"][phrases_of(sentences[i].text)].sum() for i in chosen]
+    )
+    precedes = found.precedes[0][np.ix_(chosen, chosen)] + PLACES * (places - places[:, None])
     return [chosen[i] for i in np.argsort(np.tanh(precedes / 2).sum(axis=0), kind="stable")]
 
 

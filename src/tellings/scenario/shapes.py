@@ -32,7 +32,7 @@ def shapes_of(kind: str, *, probes: int = 0, camp_layers: int = CAMP_LAYERS) -> 
 
 
 def _default(probes: int, camp_layers: int) -> Shapes:
-    traits = OWN + 1 + stance_width(probes)
+    traits = OWN + stance_width(probes)
     layers = {
         "meaning": (2 * DIMENSIONS, OWN),
         "correction": (OWN, DIMENSIONS),
@@ -53,7 +53,7 @@ def _default(probes: int, camp_layers: int) -> Shapes:
             f"camps.{layer}.update": (LINK, LINK),
         }
     shapes: Shapes = {"rarity": (RARITY_BUCKETS,), "places": (PLACE_BUCKETS,)}
-    shapes |= {"probes": (3 + READING, probes), "places.trust": (1,), "order": (1,)}
+    shapes |= {"probes": (3 + READING, probes), "order": (1,)}
     for name, size in layers.items():
         shapes |= _linear(name, *size)
     for name, width in {"place": OWN, "fit": 6, "end": 4}.items():

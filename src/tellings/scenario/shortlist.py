@@ -44,7 +44,9 @@ def shortlist(
     since evidence seldom has the claim's words.
     """
     said = [assertion(text) for text in pool.texts]
-    probes, near = load_model("default").weights["probes"], neighbourhood(pool.sentences)
+    model = load_model("default")
+    models.uses("default scenario", model.version)
+    probes, near = model.weights["probes"], neighbourhood(pool.sentences)
 
     def best(scores: Floats, kept: Collection[int], most: int) -> list[int]:
         ranked = [*kept, *np.argsort(-scores, kind="stable").tolist()]

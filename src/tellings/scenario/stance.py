@@ -1,8 +1,7 @@
 """How each candidate stands towards the query, by the inference model.
 
-Its three classes say little about evidence: that a warning lamp was taped over neither entails
-nor contradicts that a door failed. So linear probes, trained on rival mixtures, read its hidden
-state as well.
+Its three classes say little about evidence: that a cable was rusty neither entails nor
+contradicts that it snapped. So linear probes, trained on rival mixtures, read its hidden state too.
 """
 
 from collections.abc import Sequence

@@ -46,8 +46,8 @@ class Wording:
     bigrams: np.ndarray
     names: np.ndarray
     numbers: np.ndarray
-    full_names: np.ndarray  # the last word of "Piet Lomax"
-    short_names: np.ndarray  # "Lomax" alone
+    full_names: np.ndarray  # the last word of "Abraham Lincoln"
+    short_names: np.ndarray  # "Lincoln" alone
     introduced: np.ndarray  # stems soon after "a"
     known: np.ndarray  # stems soon after "the"
     surface: Floats

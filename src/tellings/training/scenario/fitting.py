@@ -27,7 +27,7 @@ from tellings.training.scenario.probes import fit_probes
 from tellings.training.scenario.starting import starting_weights
 
 RATES = {"default": 4e-3, "pairwise": 1e-3}
-PAPER_RATE = 3e-3
+PAPER_RATE = 1.5e-3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +36,7 @@ class Plan:
     epochs: int = 3
     seed: int = 0
     camp_layers: int = CAMP_LAYERS
+    own_mistakes: bool = True
 
 
 def train(
@@ -74,7 +75,7 @@ def train(
             along = (epoch + (step + 0.5) / len(steps)) / plan.epochs
             optimiser.param_groups[0]["lr"] = rate * min(along / 0.03, 1 - along)
             optimiser.zero_grad()
-            loss = batch_loss(plan.kind, w, batch, rng)
+            loss = batch_loss(plan.kind, w, batch, rng, own_mistakes=plan.own_mistakes)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(learned.values(), 1.0)
             optimiser.step()
@@ -113,9 +114,12 @@ def _prepare(
         groups += [[replace(example, stance=stance) for example, stance in pairs]] * family.repeats
     sentences = {s.text: s for group in groups for example in group for s in example.sentences}
     rarity = rarity_table(sentence.wording for sentence in sentences.values())
+    examples = (example for group in groups for example in group if example.ordered)
+    told = (tuple(e.sentences[i].text for i in own) for e in examples for own in e.scenarios)
+    places = fit_places([*dict.fromkeys(told), *unmixed])
     shapes = shapes_of(plan.kind, probes=len(rivals), camp_layers=plan.camp_layers)
     weights = starting_weights(plan.kind, shapes, plan.seed)
-    return groups, weights | {"rarity": rarity, "places": fit_places(unmixed), "probes": probes}
+    return groups, weights | {"rarity": rarity, "places": places, "probes": probes}
 
 
 def _model(plan: Plan, w: dict[str, torch.Tensor]) -> ScenarioModel:

@@ -39,7 +39,9 @@ def marginal_log_likelihood(scores: Scores, state: State, right: Tensor) -> Tens
     return losses.mean()
 
 
-def batch_loss(kind: str, w: Parameters, batch: Sequence[Example], rng: random.Random) -> Tensor:
+def batch_loss(
+    kind: str, w: Parameters, batch: Sequence[Example], rng: random.Random, *, own_mistakes: bool
+) -> Tensor:
     inputs = tensors(kind, w, batch)
     if kind == "pairwise":
         return _pairwise_loss(w, inputs["vectors"], batch)
@@ -48,7 +50,8 @@ def batch_loss(kind: str, w: Parameters, batch: Sequence[Example], rng: random.R
         noisy = ("vectors", "word_sums", "surface")
         found = default.links(w, inputs | {name: _drop(inputs[name]) for name in noisy})
         for drawn, example, likely in zip(partials, batch, found.together[:, 0], strict=True):
-            drawn[1:] = own_scenarios(example, likely.argsort(descending=True).tolist(), rng)
+            if own_mistakes:
+                drawn[1:] = own_scenarios(example, likely.argsort(descending=True).tolist(), rng)
         score, extra = partial(default.choose, w, found), _link_loss(found, batch)
     else:
         score, extra = partial(PAPER[kind], w, inputs), torch.zeros(())

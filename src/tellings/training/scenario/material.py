@@ -25,9 +25,8 @@ def gather_material(
         if (path / "train.jsonl").is_file() and _holds_mixtures(path / "train.jsonl"):
             train, dev = read_mixtures(path / "train.jsonl"), read_mixtures(path / "dev.jsonl")
         elif _holds_mixtures(path):
-            mixtures = read_mixtures(path)
-            held_out = len(mixtures) // 20
-            train, dev = mixtures[held_out:], mixtures[:held_out]
+            # Its lines share sentences, so none of them can be held out.
+            train, dev = read_mixtures(path), []
         else:
             scenarios = read_scenarios([path], seed=seed, options=options, progress=progress)
             splits = make_splits(scenarios, recipe, len(scenarios), seed=seed)

@@ -14,9 +14,7 @@ DAMPING = 25
 
 
 def fit_places(scenarios: Sequence[Sentences]) -> Floats:
-    """It needs no encoding, so it can learn from far more text than the network. That text must
-    be other than the network's, or the network would trust it more than it deserves.
-    """
+    """It needs no encoding, so it can learn from far more text than the network."""
     if not scenarios:
         return np.zeros(PLACE_BUCKETS, np.float32)
     rows = [phrases_of(sentence) for scenario in scenarios for sentence in scenario]

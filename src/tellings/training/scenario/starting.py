@@ -21,7 +21,6 @@ def starting_weights(kind: str, shapes: Shapes, seed: int) -> dict[str, Floats]:
     if kind == "default":
         w["meaning.weight"] *= 8
         w["order"] += 0.5
-        w["places.trust"] += 0.5
         w["cues.weight"][-1] *= 3  # the corrected cosine
         for name in w:
             if name.endswith(("update.weight", "out.weight", "links.weight", "left.weight")):
