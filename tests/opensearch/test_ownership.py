@@ -136,9 +136,15 @@ def test_verify_finds_rows_that_were_changed_or_lost(cli, url, tmp_path):
     text, passages, count = json.loads(result.stdout)["damage"]
     assert result.exit_code == 1
     assert "'changed'" in text and "'cut'" in passages and "3 documents, but 2" in count
+    with closing(open_store(url)) as store, pytest.raises(LibraryError, match="is altered"):
+        store.documents(["changed"])
 
 
-def test_an_id_too_long_to_index_is_refused_by_file(cli, url, tmp_path):
-    long = write_records(tmp_path / "long.jsonl", [("a", "Owls."), ("x" * 40_000, "Wrens.")])
-    result = cli("index", url, long)
-    assert result.exit_code == 1 and f"{long}: an id has over 4,000" in result.stderr
+def test_an_id_too_long_to_index_fails_its_file_alone(url, notes, tmp_path, monkeypatch):
+    monkeypatch.setattr("tellings.store.pipeline.BATCH_DOCUMENTS", 2)
+    records = [(id_, "Owls.") for id_ in ("a", "b", "x" * 40_000, "c", "d")]
+    long = write_records(tmp_path / "long.jsonl", records)
+    status = index(url, [long, notes])
+    (problem,) = status.problems
+    assert problem.source == str(long) and "--id-column" in problem.reason
+    assert status.documents == 20

@@ -77,7 +77,8 @@ def test_a_run_cut_at_any_write_is_mended_by_the_next(url, proxy, calm, tmp_path
     assert cut > 10
 
 
-def test_a_resumed_run_sends_only_what_may_be_missing(url, proxy, calm, tmp_path):
+def test_a_resumed_run_sends_only_what_may_be_missing(url, proxy, calm, tmp_path, monkeypatch):
+    monkeypatch.setattr("tellings.store.fingerprints._CHEAP_BYTES", 0)  # hashed late, as if huge
     records = [(f"r{n}", "Owl.") for n in range(4 * BATCH_DOCUMENTS)]
     path = write_records(tmp_path / "many.jsonl", records)
     last = f'"id":"{records[-1][0]}"'.encode()
@@ -87,6 +88,17 @@ def test_a_resumed_run_sends_only_what_may_be_missing(url, proxy, calm, tmp_path
     proxy.rule, proxy.requests = lambda request: request.forward(), []
     index(proxy.to(url), [path])
     assert sum(r.body.count(b'"kind":"document"') for r in proxy.requests) == BATCH_DOCUMENTS
+    assert contents(url, WORDS) == calm(path)
+
+
+def test_a_file_that_changed_while_it_was_read_is_read_again(url, calm, tmp_path, monkeypatch):
+    path = tmp_path / "moving.jsonl"
+    with monkeypatch.context() as patch:
+        patch.setattr("tellings.store.fingerprints.Digester.digest", "")
+        for text in ("Owl.", "Wren."):
+            index(url, [write_records(path, [("x", text)])])
+            assert [document.text for document in contents(url)[0]] == [text]
+    index(url, [write_records(path, [("x", "Swan.")])])
     assert contents(url, WORDS) == calm(path)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from tellings.progress import Progress
-from tellings.store.local.rows import checksum
 from tellings.store.opensearch import rows
 from tellings.store.opensearch.index import PAGE, Index
 from tellings.store.opensearch.rows import origin
@@ -36,7 +35,7 @@ def find_damage(
     for done, (id_, found) in enumerate(by_id(index.scan(RECORD_KINDS, text=True)), 1):
         contest = Contest.among(found, live)
         stored.update(record.edition for record in {origin(row.fields) for row in contest.rivals})
-        if any(checksum(row.fields["text"]) != row.fields["checksum"] for row in contest.rivals):
+        if not all(rows.is_intact(row.fields) for row in contest.rivals):
             yield f"The stored text of {id_!r} is not what was read from its file."
         if not contest.settled and partial.isdisjoint(origin(row.fields).path for row in found):
             yield f"The passages that are searched for {id_!r} are not those of its file."

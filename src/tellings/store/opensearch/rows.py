@@ -19,7 +19,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 from tellings.documents import Document, Passage
 from tellings.store.analysis import analyse, indexed_text, wording
-from tellings.store.local.rows import to_document, to_row
+from tellings.store.local.rows import checksum, to_document, to_row
 from tellings.store.matching import day_range, facets, tag
 from tellings.store.opensearch.faults import Json
 from tellings.store.opensearch.index import Write
@@ -55,7 +55,7 @@ def edition(record: FileRecord) -> str:
     """Names one reading of one content of a file. A file that gave nothing has none."""
     if record.state in ("skipped", "failed"):
         return ""
-    return digest(record.path, record.name, record.recipe, record.digest)
+    return digest(record.path, record.name, record.recipe, str(record.ocr), record.digest)
 
 
 def file_name(path: str | bytes) -> str:
@@ -90,6 +90,10 @@ def stored(document: Document, record: FileRecord, ordinal: int) -> Json:
         "layout": row.layout,
         "text": document.text,
     }
+
+
+def is_intact(fields: Json) -> bool:
+    return bool(checksum(fields["text"]) == fields["checksum"])
 
 
 def decode(fields: Json) -> Document:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import groupby, islice
 
 from tellings.documents import Document, Passage
+from tellings.errors import LibraryError
 from tellings.filters import NO_FILTERS, Filters
 from tellings.progress import Progress
 from tellings.store.accounting import clashes, make_status, make_verification
@@ -79,8 +80,14 @@ class ClusterStore:
         return find_passages(self.documents, ids)
 
     def documents(self, ids: Sequence[str]) -> dict[str, Document]:
-        found = self._index.get(map(rows.document_name, ids))
-        return {row.fields["id"]: rows.decode(row.fields) for row in found.values()}
+        found = [row.fields for row in self._index.get(map(rows.document_name, ids)).values()]
+        for fields in found:
+            if not rows.is_intact(fields):  # It would be a misquote.
+                raise LibraryError(
+                    f"{self.key} is damaged: the text of {fields['id']!r} is altered. "
+                    "Index the documents under a new name."
+                )
+        return {fields["id"]: rows.decode(fields) for fields in found}
 
     def scan(self, filters: Filters = NO_FILTERS) -> Iterator[Document]:
         conditions = searching.conditions(filters) or [rows.of_kind("document")]

@@ -7,15 +7,20 @@ steps such that a crash after any row leaves each file's record claiming no more
 import json
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tellings.documents import Document
-from tellings.errors import InputError
 from tellings.store.opensearch import rows
 from tellings.store.opensearch.adding import Entry, add_entries, purge
 from tellings.store.opensearch.index import PAGE, Index, Write
 from tellings.store.pipeline import BATCH_CHARACTERS, BATCH_DOCUMENTS
 from tellings.store.writing import FileRecord, Setup
+
+_LONG_ID = (
+    f"An id has over {rows.ID_CHARACTERS:,} characters, which OpenSearch cannot index. "
+    "Choose another column with --id-column."
+)
 
 
 class NameTaken(Exception):
@@ -38,10 +43,11 @@ class ClusterWriter:
         self._stored_roots = self._setup.roots
         self._records = read_records(index)
         self._removed: dict[str, FileRecord] = {}
-        self._begun: dict[str, FileRecord] = {}  # as they were before the waiting entries
         self._saved: set[str] = set()
         self._listed: set[str] = set()
-        self._entries: dict[str, list[Entry]] = {}
+        self._refused: set[str] = set()
+        self._added: dict[str, tuple[int, list[Document]]] = {}  # with the first one's ordinal
+        self._unknown_content = f"unknown-{secrets.token_hex(8)}"
         self._waiting = self._characters = 0
 
     def setup(self) -> Setup:
@@ -54,34 +60,33 @@ class ClusterWriter:
         return dict(self._records)
 
     def save(self, record: FileRecord) -> None:
+        """Documents wait for the record after them, which is the first sure to have a digest."""
+        if record.path in self._refused:
+            self.remove(record.path)
+            record = replace(record, state="failed", reason=_LONG_ID, documents=0)
+        elif record.documents and not record.digest:  # The file changed while it was read.
+            record = replace(record, digest=self._unknown_content)
         if record.name and not record.digest and record.path not in self._records:
             self._listed.add(record.path)
         else:
             self._listed.discard(record.path)
         self._records[record.path] = record
         self._saved.add(record.path)
-
-    def add(self, path: str, first: int, documents: Sequence[Document]) -> None:
-        record = self._records[path]
-        self._begun.setdefault(path, record)
-        entries = self._entries.setdefault(path, [])
-        for ordinal, document in enumerate(documents, first):
-            if len(document.id) > rows.ID_CHARACTERS:
-                raise InputError(
-                    f"{path}: an id has over {rows.ID_CHARACTERS:,} characters, which OpenSearch "
-                    "cannot index. Choose another column with --id-column."
-                )
-            entries.append(Entry(document, rows.stored(document, record, ordinal)))
-            self._characters += len(document.text)
-        self._waiting += len(documents)
         if self._waiting >= BATCH_DOCUMENTS or self._characters >= BATCH_CHARACTERS:
             self._send()
+
+    def add(self, path: str, first: int, documents: Sequence[Document]) -> None:
+        if any(len(document.id) > rows.ID_CHARACTERS for document in documents):
+            self._refused.add(path)
+        elif path not in self._refused:
+            self._added.setdefault(path, (first, []))[1].extend(documents)
+            self._waiting += len(documents)
+            self._characters += sum(len(document.text) for document in documents)
 
     def remove(self, path: str) -> None:
         if record := self._records.pop(path, None):
             self._removed[path] = record
-        self._begun.pop(path, None)
-        self._entries.pop(path, None)
+        self._added.pop(path, None)
         self._saved.discard(path)
         self._listed.discard(path)
 
@@ -105,8 +110,7 @@ class ClusterWriter:
             if self._stored_roots.get(path) != columns
         )
         self._purge()
-        write(map(_saving, self._begun.values()))
-        add_entries(self._index, [entry for some in self._entries.values() for entry in some])
+        self._store_documents()
         # A mere listing must not undo what another process has since read of the same file.
         write(
             _saving(self._records[path])._replace(
@@ -119,9 +123,18 @@ class ClusterWriter:
             Write("delete", _root_name(path)) for path in self._stored_roots.keys() - roots.keys()
         )
         self._stored_roots = roots
-        for pending in (self._removed, self._begun, self._entries, self._saved, self._listed):
+        for pending in (self._removed, self._added, self._saved, self._listed):
             pending.clear()
         self._waiting = self._characters = 0
+
+    def _store_documents(self) -> None:
+        begun, entries = [], []
+        for path, (first, documents) in self._added.items():
+            record = replace(self._records[path], state="partial", documents=first, problems=())
+            begun.append(_saving(record))
+            entries += [Entry(d, rows.stored(d, record, n)) for n, d in enumerate(documents, first)]
+        self._index.write(begun)
+        add_entries(self._index, entries)
 
     def _purge(self) -> None:
         """A removed file's record is blanked first, so that a later run finishes the removal.
@@ -134,6 +147,8 @@ class ClusterWriter:
             for path in paths[start : start + PAGE]:
                 spared[path] = rows.edition(self._records[path]) if path in self._saved else ""
                 old = self._removed[path]
+                if old.state == "read" and spared[path] == rows.edition(old):
+                    spared[path] = ""  # It is being read again, in the hope of another result.
                 blank = FileRecord(path=path, root=old.root, name=old.name)
                 blanks.append(
                     Write("index", rows.file_name(path), rows.file_row(blank, spared[path]))
