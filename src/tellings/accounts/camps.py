@@ -88,7 +88,7 @@ def find_camps(
     # A claim on some side issue must not draw in a thesis by chance.
     unrelated = (entailment < 0.3) & (likeness < 0.05)
     unrelated[len(claims) :, len(claims) :] = False
-    weight = sigmoid(np.float32([4.0] * len(claims) + list(roles.thesis[theses] - 1.5)))
+    weight = sigmoid(np.array([4.0] * len(claims) + list(roles.thesis[theses] - 1.5), np.float32))
     groups = _agglomerate(agreement, weight, len(claims), unrelated)
 
     kept = [group for group in groups if group[0] < len(claims)]

@@ -40,11 +40,11 @@ def focus(
         logits = models.rerank([(question, pool.sentences[row].text) for row in rows])
         answering = np.full(len(near), -8, np.float32)  # about 0 for the last good answer
         answering[rows] = np.maximum(logits - np.sort(logits)[-_ANSWERS], -8)
-        thesis = thesis + strictness * 0.6 * np.minimum(answering, 2)
+        thesis = np.asarray(thesis + strictness * 0.6 * np.minimum(answering, 2), np.float32)
 
         # A sentence that rambles, or that tells of a claim to reject it, is no good as a thesis.
         flaws = [max(len(text) - 200, 0) / 60 + 1.5 * is_denial(text) for text in pool.texts]
-        thesis = thesis - strictness * np.float32(flaws)
+        thesis = thesis - strictness * np.array(flaws, np.float32)
 
         # What is contested and answers the question is where the accounts part.
         thesis[list(contested)] += 2 * strictness * (answering[list(contested)] > -4)

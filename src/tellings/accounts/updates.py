@@ -21,7 +21,8 @@ _RUNNING_TOTAL = re.compile(
 )
 _DWINDLING = re.compile(r"\b(?:missing|unaccounted|trapped|without power|in hospital)\b")
 _NOT_YET = re.compile(
-    r"\b(?:yet|so far|(?:is|are) still|immediately|remains?|unclear|unknown|ha(?:s|ve)(?: not|n['’]t)(?!.* since )"
+    r"\b(?:yet|so far|(?:is|are) still|immediately|remains?|unclear|unknown"
+    r"|ha(?:s|ve)(?: not|n['’]t)(?!.* since )"
     r"|no\b.{1,40}\bha(?:s|ve)|nobody has)\b",
     re.IGNORECASE,
 )

@@ -65,7 +65,7 @@ class Profiles:
 
     def typical_terms(self, members: Sequence[int], count: int) -> dict[str, float]:
         """The names and the words that best describe some excerpts, `count` of each."""
-        typical = {}
+        typical: dict[str, float] = {}
         for vectors in (self._names, self._words):
             centre = vectors[list(members)].mean(axis=0)
             best = np.argsort(-centre, kind="stable")[:count]
