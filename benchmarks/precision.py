@@ -31,7 +31,7 @@ from tellings.trec.qrels import read_qrels
 
 CAR = SHARED / "data/car/test200-v2.0"
 FOLDER = WORK / "precision"
-MIXTURES, HEADINGS, DEPTH = 100, 100, 10
+MIXTURES, HEADINGS, DEPTH = 100, 80, 8
 
 
 class TorchNetwork(Network):
@@ -43,8 +43,7 @@ class TorchNetwork(Network):
 
     @torch.inference_mode()
     def run(self, item: Input) -> Floats:
-        texts = (item,) if isinstance(item, str) else item
-        tokens = self._tokenizer.encode(*map(self._clip, texts))
+        tokens = self._tokens(item)
         ids, types = torch.tensor([tokens.ids]), torch.tensor([tokens.type_ids])
         out = self.reference(ids, token_type_ids=types, output_hidden_states=True)
         if self._model is ENCODER:

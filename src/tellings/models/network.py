@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from tellings.errors import ModelError
 from tellings.models.arrays import Floats
@@ -66,8 +66,7 @@ class Network:
         return np.asarray(self._words[ids], np.float32)
 
     def run(self, item: Input) -> Floats:
-        texts = (item,) if isinstance(item, str) else item
-        tokens = self._tokenizer.encode(*map(self._clip, texts))
+        tokens = self._tokens(item)
         embedded = self._words[tokens.ids].astype(np.float32)
         feed: dict[str, NDArray[Any]] = {"embedded": embedded[None]}
         if "position" in self._tables:
@@ -78,6 +77,11 @@ class Network:
             second = np.array(tokens.type_ids, np.float32)
             feed["hypothesis"] = (second / second.sum())[None, None]
         return np.asarray(self.session.run(None, feed)[0], np.float32).ravel()
+
+    def _tokens(self, item: Input) -> Encoding:
+        if isinstance(item, str):
+            return self._tokenizer.encode(self._clip(item))
+        return self._tokenizer.encode(self._clip(item[0]), self._clip(item[1]))
 
     def _clip(self, text: str) -> str:
         clipped = text[: self._model.max_tokens * CHARACTERS_PER_TOKEN]

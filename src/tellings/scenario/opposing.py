@@ -12,6 +12,7 @@ from tellings.store.protocol import Store
 from tellings.text.speech import assertion
 
 MAX_OPPOSED = 6
+_CLEAR = 0.8  # the least chance of contradiction
 _SAME_POINT = 0.25  # the least cosine to the claim
 _WORDS_FOUND = 0.6  # the share of a claim's words that the documents use, where it is borderline
 
@@ -31,10 +32,11 @@ def opposing(
 ) -> dict[int, float]:
     """Rows of the pool, clearest first. Each must contradict the claim read either way round."""
     forward = listed.classes[:, CONTRADICTION]
-    possible = np.flatnonzero((forward > 0.5) & (listed.relevance > _SAME_POINT) & (odds < 0))
+    other_side = (odds < -1) & (listed.support < 0.15)
+    possible = np.flatnonzero((forward > _CLEAR) & (listed.relevance > _SAME_POINT) & other_side)
     ranked = possible[np.argsort(-(forward + listed.relevance)[possible], kind="stable")]
     asked = [int(i) for i in ranked if listed.rows[i] not in told][: 2 * MAX_OPPOSED]
     pairs = [(claim, assertion(pool.sentences[listed.rows[i]].text)) for i in asked]
-    both = (forward[asked] + models.infer(pairs)[:, CONTRADICTION]) / 2
-    clear = [(listed.rows[i], float(p)) for i, p in zip(asked, both, strict=True) if p > 0.7]
+    both = np.minimum(forward[asked], models.infer(pairs)[:, CONTRADICTION])
+    clear = [(listed.rows[i], float(p)) for i, p in zip(asked, both, strict=True) if p > _CLEAR]
     return dict(clear[:MAX_OPPOSED])

@@ -26,7 +26,7 @@ def phrases_of(text: str) -> np.ndarray:
         f"~{len(tokens) // 4}",
     }
     hashes = sorted(crc32(phrase.encode("utf-8", "replace")) for phrase in phrases)
-    return (np.array(hashes) % PLACE_BUCKETS).astype(np.int32)
+    return np.array([value % PLACE_BUCKETS for value in hashes], np.int32)
 
 
 def _shape(token: str) -> str:

@@ -80,7 +80,8 @@ def _link_loss(found: default.Links, batch: Sequence[Example]) -> Tensor:
     errors = binary_cross_entropy_with_logits(found.together, together, reduction="none") * known
     disorder = (softplus(-order * found.precedes) * order.abs()).sum() / (order.abs().sum() + 1)
     weight = found.together.shape[-1] ** 0.5  # a large mixture's pairs are mostly easy
-    return weight * (2 * errors.sum() / known.sum() + errors[:, 0].mean()) + 3 * disorder
+    loss: Tensor = weight * (2 * errors.sum() / known.sum() + errors[:, 0].mean()) + 3 * disorder
+    return loss
 
 
 def _pairwise_loss(w: Parameters, vectors: Tensor, batch: Sequence[Example]) -> Tensor:
