@@ -9,7 +9,7 @@ python -m benchmarks.outlines ship      train on all five folds, and replace the
 import argparse
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -39,6 +39,8 @@ from tellings.trec.validation import validate
 from tellings.trec.y3 import format_y3
 
 RUN = OutlineSettings(per_heading=TREC_BUDGET, selective=False, rerank_depth=10)
+WITHOUT_FOLD = [WORK / f"outline-without-fold-{fold}.safetensors" for fold in range(FOLDS)]
+HEADER = ["Ranker", "Assignment", "Repeats", "MAP", "MRR", "nDCG@20", "Title MAP", "Title P@20"]
 
 
 def news_library() -> Store:
@@ -46,33 +48,32 @@ def news_library() -> Store:
 
 
 def tables(car: Store, rankers: Sequence[str]) -> None:
-    models, lessons = Models(car.cache), folds(car, news_library())
-    files = [WORK / f"outline-without-fold-{fold}.safetensors" for fold in range(FOLDS)]
-    if "learned" in rankers:
+    models = Models(car.cache)
+    lessons = folds(car, news_library()) if "learned" in rankers else []
+    if lessons:
         exercises = [[set_exercise(x) for kind in fold.values() for x in kind] for fold in lessons]
-        for held_out, file in enumerate(files):
+        for held_out, file in enumerate(WITHOUT_FOLD):
             others = [x for fold, own in enumerate(exercises) if fold != held_out for x in own]
             file.write_bytes(train(others, models).to_bytes())
         pages = [own[: len(fold["page"])] for own, fold in zip(exercises, lessons, strict=True)]
-        outline_reports.candidate_recall(pages, files, read_qrels(QRELS))
-        del exercises, others, pages
+        outline_reports.candidate_recall(pages, WITHOUT_FOLD, read_qrels(QRELS))
+    print(table(HEADER, [row for r in rankers for row in rows(car, models, r)]), end="\n\n")
+    if lessons:
+        outline_reports.for_people(lessons, WITHOUT_FOLD, models)
 
-    rows = []
-    for ranker in rankers:
-        ranked = []
-        for fold, file in zip(lessons, files, strict=True):
-            settings = replace(RUN, ranker=ranker, weights=file if ranker == "learned" else None)
-            for root in (lesson.root for lesson in fold["page"]):
-                ranked.append((root, rank_headings(car, models, root, settings, NO_FILTERS, None)))
-        for method in ASSIGNMENTS:
-            run = WORK / f"outline-{ranker}-{method}.run"
-            shares = (assign(root, rankings, method, TREC_BUDGET) for root, rankings in ranked)
-            run.write_text("".join(format_run(share.items(), ranker) for share in shares))
-            rows.append([f"`{ranker}`", f"`{method}`", *figures(run)])
-    header = ["Ranker", "Assignment", "Repeats", "MAP", "MRR", "nDCG@20", "Title MAP", "Title P@20"]
-    print(table(header, rows), end="\n\n", flush=True)
-    if "learned" in rankers:
-        outline_reports.for_people(lessons, files, models)
+
+def rows(car: Store, models: Models, ranker: str) -> Iterator[list[str]]:
+    """Ranks once, and assigns in every way."""
+    ranked = []
+    for number, root in enumerate(read_outlines(OUTLINES)):
+        weights = WITHOUT_FOLD[number % FOLDS] if ranker == "learned" else None
+        settings = replace(RUN, ranker=ranker, weights=weights)
+        ranked.append((root, rank_headings(car, models, root, settings, NO_FILTERS, None)))
+    for method in ASSIGNMENTS:
+        run = WORK / f"outline-{ranker}-{method}.run"
+        shares = (assign(root, rankings, method, TREC_BUDGET) for root, rankings in ranked)
+        run.write_text("".join(format_run(share.items(), ranker) for share in shares))
+        yield [f"`{ranker}`", f"`{method}`", *figures(run)]
 
 
 def figures(run: Path) -> list[str]:

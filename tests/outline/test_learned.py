@@ -49,9 +49,32 @@ def test_the_sample_outline_is_fit_to_read(bridge, models):
     text = {s.path[-1]: " ".join(quote.text for quote in s.passages) for s in sections}
     assert "Rowing Club" in text["The rescue"]
     assert "corrosion" in text["Rusted cables"] and "Dulcie" in text["The runaway barge"]
-    assert "opened in 1929" in text["History of the bridge"]
+    assert "opened in 1929" in text["Age and construction"]
     assert text["Insurance claims"] == ""
     assert not {q.document[:2] for s in sections for q in s.passages} & {"09", "10"}
+
+
+@pytest.mark.parametrize("title", ["The town", "The Tanners' Footbridge"])
+@pytest.mark.parametrize("headings", [["Football results"], ["Volcanoes", "Income tax"]])
+def test_headings_with_no_rival_still_stay_empty(bridge, models, title, headings):
+    root = parse_outline("\n## ".join([f"# {title}", *headings]))
+    _, *sections = fill_outline(bridge, models, root, OutlineSettings())
+    assert not any(section.passages for section in sections)
+    assert models.versions()["outline"].startswith("learned@")
+
+
+def test_a_report_leaves_out_echoes_and_photo_galleries(tmp_path, models):
+    texts = [
+        "Flood damage.",
+        "Photos: flood damage in the valley, hide caption. " * 8,
+        "The flood damaged forty houses and swept two barns away.",
+    ]
+    (tmp_path / "flood.txt").write_text("Valley news\n\n" + "\n\n".join(texts))
+    with closing(open_store(tmp_path)) as store:
+        sections = fill_outline(
+            store, models, parse_outline("# Flood\n## Damage"), OutlineSettings()
+        )
+    assert [quote.text for section in sections for quote in section.passages] == texts[2:]
 
 
 def test_feedback_finds_a_passage_that_names_neither_title_nor_heading(crowded, models):

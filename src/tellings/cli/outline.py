@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tellings.cli.options import Source, filter_options, report_options, source_argument
+from tellings.cli.options import Decorator, Source, filter_options, report_options, source_argument
 from tellings.cli.output import emit, say_notes, write
 from tellings.cli.terminal import say
 from tellings.errors import UsageError
@@ -27,7 +27,7 @@ run_id_option = click.option(
 )
 
 
-def _setting(name: str, metavar: str, text: str) -> Any:
+def _setting(name: str, metavar: str, text: str) -> Decorator:
     default = getattr(DEFAULTS, name.replace("-", "_"))
     return click.option(f"--{name}", metavar=metavar, default=default, show_default=True, help=text)
 

@@ -54,8 +54,8 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
                 f"Training needs {error.name}. Install it: pip install 'tellings[train]'"
             ) from None
         exercises = []
-        for lesson in lessons:
-            desk.progress.update("Gathering candidates", len(exercises), len(lessons))
+        for done, lesson in enumerate(lessons):
+            desk.progress.update("Gathering candidates", done, len(lessons))
             exercises.append(set_exercise(lesson))
         weights = train(exercises, Models(desk.store.cache, desk.progress), desk.progress)
     write(weights.to_bytes(), output)

@@ -9,7 +9,7 @@ from tellings.text.copies import group_copies
 
 _FACTS = re.compile(r"\d+(?:[.,:]\d+)*|\b(?:no|not|never|none|nobody)\b|n['’]t\b", re.IGNORECASE)
 # The share of word pairs that a trimmed paragraph, and its article, have from the original.
-_PARAGRAPH_SHARE = 0.5
+_PARAGRAPH_SHARE = 0.4
 _ARTICLE_SHARE = 0.6
 _COMPARED_CHARACTERS = 20_000
 

@@ -66,7 +66,8 @@ def train(exercises: Sequence[Exercise], models: Models, progress: Progress = SI
     for i, case in enumerate(cases):
         company = company_features(*case, heading(features[i]))
         features[i] = np.concatenate([features[i], company], axis=-1)
-    return Weights(*by_words, meaning, prior, heading, _learn_choosing(features, labels))
+    words, words_again = by_words
+    return Weights(words, words_again, meaning, prior, heading, _learn_choosing(features, labels))
 
 
 def _learn_belonging(features: Arrays, labels: Arrays) -> tuple[Network, Arrays]:

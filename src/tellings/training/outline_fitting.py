@@ -48,7 +48,7 @@ def fit_choosing(
 
 def _batches(weights: np.ndarray, size: int) -> Iterator[torch.Tensor]:
     drawn = np.random.default_rng(0).choice(len(weights), (STEPS, size), p=weights / weights.sum())
-    return iter(torch.from_numpy(drawn))
+    return map(torch.from_numpy, drawn)
 
 
 def _fit(

@@ -59,7 +59,12 @@ def _json_lines(lines: Lines) -> Iterator[Topic]:
             next((str(found[key]) for key in keys if isinstance(found.get(key), str | int)), "")
             for keys in (_ID_KEYS, _TEXT_KEYS)
         )
-        yield number, *(text.encode(errors="replace").decode() for text in (topic, query))
+        yield number, _valid(topic), _valid(query)
+
+
+def _valid(text: str) -> str:
+    """JSON can spell a lone surrogate."""
+    return text.encode(errors="replace").decode()
 
 
 def _marked_up(lines: Lines) -> Iterator[Topic]:

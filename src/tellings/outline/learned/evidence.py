@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from tellings.documents import Passage
+from tellings.models.runtime import Models
 from tellings.outline.learned.pool import CONTEXT_CHARACTERS, Pool
 from tellings.outline.learned.shortlist import Shortlist
 from tellings.retrieval.names import count_names
@@ -19,9 +20,20 @@ LEAST_CHANCE = 0.08
 LEAST_EVIDENCE = 0.6
 # At this cosine, a passage that has all of the heading's words needs only a slight chance.
 PLAIN_COSINE = 0.3
+# A heading that names a subject needs one passage at the first cosine, and shows none below the
+# second, unless the passage has all of its words.
+BEST_COSINE, LEAST_COSINE = 0.22, 0.15
+# These name a part of any story, and their passages seldom resemble them.
+GENERIC = (
+    *("History", "Background", "Overview", "Description", "Characteristics", "Introduction"),
+    *("Early life", "Personal life", "Career", "Biography", "Plot", "Production", "Design"),
+    *("Development", "Reception", "Reaction", "Criticism", "Causes", "Aftermath", "Consequences"),
+    *("Legacy", "Uses", "Examples", "Types", "Geography", "Organization", "Timeline"),
+)
+GENERIC_COSINE = 0.65
 
 
-def convincing(pool: Pool, shortlist: Shortlist, chances: np.ndarray) -> np.ndarray:
+def convincing(models: Models, pool: Pool, shortlist: Shortlist, chances: np.ndarray) -> np.ndarray:
     """The chances, with 0 for each pair of passage and heading that a reader should not see."""
     bags = pool.bags.only(shortlist.rows)
     cosines = shortlist.passages @ shortlist.headings.T
@@ -32,13 +44,17 @@ def convincing(pool: Pool, shortlist: Shortlist, chances: np.ndarray) -> np.ndar
     passages = [pool.passages[row] for row in shortlist.rows]
     fit = np.array([_says_something(terms, outline_terms) for terms in bags.terms])
     fit &= ~_on_another_subject(passages, pool.headings[0].path[0])
-    return np.asarray(chances * (likely | plain) * fit[:, None])
+    shown = (likely | plain) & fit[:, None]
+    attested = (shown & ((cosines >= BEST_COSINE) | (covered > 0.99))).any(axis=0)
+    generic = (shortlist.headings @ models.encode(GENERIC).T).max(axis=1) >= GENERIC_COSINE
+    shown &= generic | attested & ((cosines >= LEAST_COSINE) | (covered > 0.99))
+    return np.asarray(chances * shown)
 
 
 def _says_something(terms: Sequence[str], outline_terms: set[str]) -> bool:
     """Not a mere echo of a heading, nor the repeating captions of a photo gallery."""
-    pairs = list(pairwise(terms[:150]))
-    return len(set(terms) - outline_terms) >= 2 and len(set(pairs)) >= 0.7 * len(pairs)
+    pairs = list(pairwise(terms[:600]))
+    return len(set(terms) - outline_terms) >= 2 and len(set(pairs)) >= 0.66 * len(pairs)
 
 
 def _on_another_subject(passages: Sequence[Passage], title: str) -> np.ndarray:

@@ -77,9 +77,12 @@ def pair_features(
 
 
 def company_features(
-    pool: Pool, shortlist: Shortlist, belief: np.ndarray, logits: np.ndarray
+    pool: Pool, shortlist: Shortlist, belief: np.ndarray, logits: np.ndarray, copy_cosine: float = 2
 ) -> np.ndarray:
-    """A second look, given a first guess: like passages go together, and every heading has some."""
+    """A second look, given a first guess: like passages go together, and every heading has some.
+
+    Passages nearer to each other than `copy_cosine` do not vouch for each other.
+    """
     shares = softmax(logits)
     placed = shares * belief[:, None]
     apart = centred(shortlist.passages, belief)
@@ -89,7 +92,8 @@ def company_features(
     others = placed.sum(axis=0) - placed
     columns = [np.log(shares + 1e-4), shares, np.log(others + 0.1)]
     columns += [placed - best_rival(placed.T).T, placed / (placed.sum(axis=0) + 1e-3)]
-    for likeness in (in_meaning, 4 * in_words):
+    distinct = shortlist.passages @ shortlist.passages.T < copy_cosine
+    for likeness in (in_meaning * distinct, 4 * in_words * distinct):
         close = likeness.clip(0) ** 2
         pull = likeness @ placed / (others + 0.5)
         voted = close @ placed / ((close @ belief)[:, None] + 0.05)
@@ -121,4 +125,4 @@ def _beside(scores: np.ndarray) -> np.ndarray:
 
 
 def _stacked(columns: list[np.ndarray]) -> np.ndarray:
-    return np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32)
+    return np.asarray(np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32))

@@ -39,7 +39,7 @@ def gather_pool(store: Store, root: Heading, scopes: Sequence[Filters], per_head
     wording = _wording(store, headings)
     finds = _Finds(store, headings, wording)
     whole = {t: 0.3 for terms in wording.own for t in terms} | dict.fromkeys(wording.title, 1.0)
-    broad = [Counter(wording.title), Counter(wording.name), whole]
+    broad: list[Mapping[str, float]] = [Counter(wording.title), Counter(wording.name), whole]
     narrow = [Counter(terms) for terms in (*wording.paths[1:], *wording.below_title[1:])]
     depth = max(HEADING_DEPTH, per_heading + 5)
     broad_depth = max(DEPTH, 2 * per_heading)

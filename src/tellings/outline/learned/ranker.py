@@ -17,7 +17,6 @@ from tellings.outline.learned.pairs import company_features, pair_features
 from tellings.outline.learned.pool import Pool, first_belief, gather_pool
 from tellings.outline.learned.semantic import meaning_features
 from tellings.outline.learned.shortlist import (
-    Shortlist,
     choose_rows,
     encode_shortlist,
     lexical_scores,
@@ -30,6 +29,8 @@ from tellings.store.protocol import Hit, Store
 MAX_HEADINGS = 60
 # What a passage that was never encoded can score at most.
 _UNREAD = 1e-3
+# In a report a passage and its reprint count as one, so neither is evidence for the other.
+_COPY_COSINE = 0.8
 
 
 def learned(
@@ -41,6 +42,7 @@ def learned(
     grouping: Grouping | None,
 ) -> Rankings:
     weights = load_weights(settings.weights) if settings.weights else shipped_weights()
+    models.uses("outline", weights.version)
     scopes = grouping.scopes(filters) if grouping else [filters]
     rankings: Rankings = {}
     for part in parts_of(root):
@@ -73,13 +75,19 @@ def score_pool(
     rows = choose_rows(pool, belief, groups)
     shortlist = encode_shortlist(models, pool, rows)
     features = np.hstack([features[rows], meaning_features(shortlist, belief[rows])])
-    chances = _chances(weights, pool, shortlist, expit(weights.meaning(features)))
+    belongs = expit(weights.meaning(features))
+
+    features = pair_features(pool, shortlist, belongs, weights.prior)
+    copy_cosine = _COPY_COSINE if selective else 2
+    company = company_features(pool, shortlist, belongs, weights.heading(features), copy_cosine)
+    logits = weights.heading_again(np.concatenate([features, company], axis=-1))
+    chances = belongs[:, None] * softmax(logits, axis=1)
 
     if selective:
-        scores = np.zeros((len(belief), len(pool.headings)))
-        scores[rows] = convincing(pool, shortlist, chances)
-        return scores
-    scores = _UNREAD * lexical_scores(pool, belief)
+        shown = np.zeros((len(belief), len(pool.headings)))
+        shown[rows] = convincing(models, pool, shortlist, chances)
+        return shown
+    scores = np.asarray(_UNREAD * lexical_scores(pool, belief))
     scores[rows] = np.maximum(scores[rows], chances)
     return scores
 
@@ -91,13 +99,6 @@ def believe_by_words(weights: Weights, pool: Pool) -> tuple[np.ndarray, np.ndarr
         features = np.hstack([fixed, support_features(pool, belief)])
         belief = expit(network(features))
     return features, belief
-
-
-def _chances(weights: Weights, pool: Pool, shortlist: Shortlist, belief: np.ndarray) -> np.ndarray:
-    features = pair_features(pool, shortlist, belief, weights.prior)
-    company = company_features(pool, shortlist, belief, weights.heading(features))
-    logits = weights.heading_again(np.concatenate([features, company], axis=-1))
-    return np.asarray(belief[:, None] * softmax(logits, axis=1))
 
 
 def parts_of(root: Heading) -> list[Heading]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +29,10 @@ class Weights:
     prior: np.ndarray
     heading: Network
     heading_again: Network
+
+    @property
+    def version(self) -> str:
+        return f"learned@{sha256(self.to_bytes()).hexdigest()[:12]}"
 
     def to_bytes(self) -> bytes:
         tensors = {"outline_format": np.array([FORMAT]), "prior": self.prior.astype(np.float16)}
