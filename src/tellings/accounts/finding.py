@@ -6,7 +6,7 @@ from tellings.accounts.assembling import make_account, theses_of, with_main_poin
 from tellings.accounts.camps import Camp, find_camps
 from tellings.accounts.disputes import dispute_of, find_points
 from tellings.accounts.editing import apply_edits
-from tellings.accounts.focus import RERANKED, focus
+from tellings.accounts.focus import RERANKED, focus, on_the_question
 from tellings.accounts.likeness import Likeness
 from tellings.accounts.roles import judge_roles
 from tellings.accounts.sorting import MOST_SORTED, sort_sentences
@@ -77,6 +77,7 @@ def find_accounts(
     shown = [
         (c, own) for c, own in zip(camps, told, strict=True) if c.claim or (own and not claims)
     ]
+    points = on_the_question(points, sided)
     points = with_main_point(pool, roles, stances, question, shown, points)
     points = [kept for point in points if (kept := point.without(apart))]
 

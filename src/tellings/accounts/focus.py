@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tellings.accounts.points import Point
 from tellings.accounts.roles import Roles
-from tellings.models.arrays import unit
+from tellings.models.arrays import Floats, unit
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import Pool
 from tellings.retrieval.voices import neighbourhood
@@ -17,6 +18,7 @@ from tellings.text.speech import is_denial
 RERANKED = 120  # sentences
 FOCUSED = 150  # sentences: a pool this small is taken to be all on the question
 _ANSWERS = 25
+_BEARS = 0.1  # the chance of taking a side
 
 
 def focus(
@@ -61,3 +63,13 @@ def focus(
         sided = sided.copy()
         sided[np.argsort(-pool.relevance, kind="stable")[: min(5, (len(sided) + 1) // 2)]] = 1
     return Roles(thesis, np.maximum(sided, 20 * (to_claims - 0.66)))
+
+
+def on_the_question(points: Sequence[Point], sided: Floats) -> list[Point]:
+    """In a large pool, only the points on which every side bears on the question, those first
+    that bear on it most. The rest are mostly sentences about different occasions."""
+    if len(sided) <= FOCUSED:
+        return list(points)
+    bearing = [min(float(sided[side].max()) for side in point.sides) for point in points]
+    ranked = sorted(zip(points, bearing, strict=True), key=lambda p: -(p[0].clarity + 0.5 * p[1]))
+    return [point for point, chance in ranked if chance >= _BEARS]
