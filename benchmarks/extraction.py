@@ -10,7 +10,7 @@ import time
 from benchmarks.common import SHARED, WORK, table
 from tellings.readers.discovery import SourceFile
 from tellings.readers.reading import Reader
-from tellings.text.cleaning import one_line
+from tellings.text.cleaning import squeezed
 from tellings.text.sentences import split_sentences
 from tests.layouts import LAYOUTS, convert, write_docx
 
@@ -19,8 +19,8 @@ def articles(year, count):
     path = SHARED / f"data/news/wikinews/wikinews_{year}.csv"
     with path.open(encoding="utf-8", newline="") as file:
         for row in list(csv.DictReader(file))[:count]:
-            lines = map(one_line, row["text"].replace("\u200d", "").split("\n"))  # it has no shape
-            yield one_line(row["title"]), [line for line in lines if line.endswith((".", '."'))]
+            lines = map(squeezed, row["text"].replace("\u200d", "").split("\n"))  # it has no shape
+            yield squeezed(row["title"]), [line for line in lines if line.endswith((".", '."'))]
 
 
 def sentences(paragraphs):

@@ -21,7 +21,7 @@ from tellings.readers.markup import blocks_of, parse_html
 from tellings.readers.metadata import standard
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.replies import body_draft
-from tellings.text.cleaning import clean, one_line
+from tellings.text.cleaning import clean, squeezed
 
 Item = Document | Problem
 Parse = Callable[[str, Stream, SourceFile], Iterator[Item]]
@@ -127,7 +127,7 @@ def _headers(message: Message, language: str) -> Metadata:
     def words(name: str) -> str:
         """Read as free text, since the parsers of addresses fail on many real ones."""
         text = decode(raw.get(name, "")[:5000].encode("utf-8", "surrogateescape"))
-        return one_line(str(email.policy.default.header_factory("subject", one_line(text))))
+        return squeezed(str(email.policy.default.header_factory("subject", squeezed(text))))
 
     sender, written = words("from"), words("date")
     name = sender.partition("<")[0].strip('" ') or sender.strip("<>")
@@ -176,7 +176,7 @@ def _body(part: Any) -> str:
 
 
 def _file_name(part: Message, number: int) -> str:
-    name = one_line(part.get_filename() or "").replace("\\", "/").rpartition("/")[2]
+    name = squeezed(part.get_filename() or "").replace("\\", "/").rpartition("/")[2]
     if "." in name:
         return name
     return (name or f"part-{number}") + (mimetypes.guess_extension(part.get_content_type()) or "")

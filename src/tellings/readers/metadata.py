@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tellings.text.cleaning import one_line
+from tellings.text.cleaning import squeezed
 from tellings.text.dates import parse_count, parse_date
 
 _ALIASES = {
@@ -30,7 +30,7 @@ _ADDRESS = re.compile(r"\w+://")
 @lru_cache(maxsize=4096)
 def field_name(name: str) -> str:
     """Lower case, with underscores for spaces: "Publication Date" is publication_date."""
-    return one_line(name).lower().replace(" ", "_")
+    return squeezed(name).lower().replace(" ", "_")
 
 
 def properties(title: str | None, author: str | None, created: str | None) -> dict[str, str]:
@@ -45,7 +45,7 @@ def standard(fields: Iterable[tuple[str, str]], origin: str, language: str) -> d
 
     A date that cannot be read for certain is kept as `date_written`, and `date` stays absent.
     """
-    found = {field_name(name): tidy for name, value in fields if (tidy := one_line(value))}
+    found = {field_name(name): tidy for name, value in fields if (tidy := squeezed(value))}
     found.pop("", None)
     if not found:
         return found

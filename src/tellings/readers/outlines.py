@@ -13,7 +13,7 @@ from tellings.readers.files import Stream, lines_of, opened, read_whole
 from tellings.readers.json_values import Broken, decode_lines
 from tellings.readers.options import UnreadableError
 from tellings.readers.typed_outlines import parse_typed, too_many_headings
-from tellings.text.cleaning import one_line
+from tellings.text.cleaning import squeezed
 
 
 def read_outlines(path: Path | str) -> list[Heading]:
@@ -29,7 +29,7 @@ def read_outlines(path: Path | str) -> list[Heading]:
             outlines = list(map(_checked, _read_y3(stream)))
         else:
             data = read_whole(stream, limits.OUTLINE_BYTES, "Give only its headings.")
-            name = one_line(re.sub(r"[-_]", " ", path.stem)) or "Outline"
+            name = squeezed(re.sub(r"[-_]", " ", path.stem)) or "Outline"
             outlines = [parse_typed(decode(data), name)]
         if not outlines:
             raise UnreadableError("It holds no outlines. Give a file with at least one.")
@@ -86,4 +86,4 @@ def _read_y3(stream: Stream) -> Iterator[Heading]:
 def _words(value: Any) -> str:
     if not isinstance(value, str) or not value.strip():
         raise TypeError(value)
-    return one_line(value)
+    return squeezed(value)

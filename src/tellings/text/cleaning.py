@@ -45,6 +45,6 @@ def raised(text: str) -> str:
     return text.translate(_RAISED) if text.lstrip("+-−").isdigit() else text
 
 
-def one_line(text: str) -> str:
+def squeezed(text: str) -> str:
     """Clean text with each run of white space made one space."""
     return " ".join(clean(text).split())
