@@ -73,7 +73,8 @@ def _scenario(result: Scenario) -> tuple[str, list[Part]]:
         caption="" if result.opposed else "No sentence that opposes it was found.",
         account=1,
     )
-    summary = f"{_tally(result.sentences, 'sentence')}; {len(result.opposed) or 'none'} opposed."
+    support = _tally(result.sentences, "sentence") if result.sentences else "Nothing found for it"
+    summary = f"{support}; {len(result.opposed) or 'none'} opposed."
     return summary, [Part(heading="", listings=(told, opposed), facing=True, role="accounts")]
 
 

@@ -26,7 +26,8 @@ def belonging(listed: Shortlist) -> Floats:
     has the claim's own words, but its neighbours do not.
     """
     own = 2.8 * listed.support + 3.9 * (listed.relevance - listed.relevance.mean())
-    around = listed.near @ own / (listed.near.sum(axis=1) + 0.5)
+    near = listed.near**2  # A doubtful link is most often to the next speaker's first words.
+    around = near @ own / (near.sum(axis=1) + 0.5)
     return np.asarray(own + 2 * around - listed.classes[:, CONTRADICTION] - 1.5, np.float32)
 
 
