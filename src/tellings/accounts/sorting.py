@@ -57,6 +57,9 @@ def sort_sentences(
     else:
         own, rows = _own_evidence(pool, camps, stances, rows)
         own *= _SUPPORT * sided[:, None]
+        texts = [pool.sentences[row].text for row in rows]
+        idle = [index for index, camp in enumerate(camps) if _unfounded(camp, texts, stances)]
+        own[:, idle] -= _PIN / 2
         for index, camp in enumerate(camps):
             own[list(camp.theses), index] += _THESIS
         for row, index in pins.items():
@@ -69,6 +72,7 @@ def sort_sentences(
             evidence[rows] += ties @ (sides[rows] - 1 / len(camps))
             sides = (sides + _along_voices(evidence, links)) / 2
         chances[rows] = sides[rows] * sided[rows, None]
+        chances[:, idle] = 0
     for row, index in pins.items():
         chances[row] = np.arange(len(camps)) == index
     return Sorting(chances)
@@ -99,6 +103,14 @@ def _own_evidence(
                 total[read, index] += weight * stance.support[:, 0]
                 count[read, index] += weight
     return total / (count + 0.3), reached
+
+
+def _unfounded(camp: Camp, texts: Sequence[str], stances: Stances) -> bool:
+    """Support is relative, so even a claim that no sentence comes near would win a few."""
+    if camp.theses or camp.claim is None or not texts:
+        return False
+    stance = stances.towards(texts, [camp.claim])
+    return bool(stance.entailment.max() < 0.2 and stance.likeness.max() < 0.2)
 
 
 def _ties(pool: Pool, rows: Sequence[int], stances: Stances, points: Sequence[Point]) -> Floats:
