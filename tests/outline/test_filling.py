@@ -127,6 +127,9 @@ def test_outlines_with_few_words(fill, ranker, text):
     "chosen",
     [
         {"per_heading": 0},
+        {"per_heading": "3"},
+        {"per_heading": 2.5},
+        {"dirichlet_mu": None},
         {"ranker": "best"},
         {"assign": "any"},
         {"query_weight": float("nan")},

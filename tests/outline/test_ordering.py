@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tellings.documents import Document, Span
-from tellings.outline.ordering import balanced, reading_order, smoothest_path
+from tellings.outline.ordering import balanced, following_on, smoothest_path
 from tellings.retrieval.quotes import quote_passage
 from tellings.store.protocol import Hit
 
@@ -37,7 +37,7 @@ def test_neighbours_share_a_subject_and_the_best_stays_first():
         alone("c", "Valleys guide meltwater streams."),
         alone("d", "Meltwater streams feed the river."),
     ]
-    assert [quote.document for quote in reading_order(quotes)] == list("acdb")
+    assert [quote.document for quote in following_on(quotes)] == list("acdb")
 
 
 def test_passages_of_one_document_stay_together_as_written():
@@ -47,7 +47,7 @@ def test_passages_of_one_document_stay_together_as_written():
         alone("x", "Other."),
         quote_passage(speech.passage(0)),
     ]
-    assert [quote.text for quote in reading_order(quotes)] == ["First.", "Second.", "Other."]
+    assert [quote.text for quote in following_on(quotes)] == ["First.", "Second.", "Other."]
 
 
 def test_the_path_undoes_a_greedy_mistake():

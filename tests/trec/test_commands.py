@@ -104,6 +104,21 @@ def test_rerank_takes_queries_from_outlines_or_topics(cli, quarry, tmp_path):
     assert cli("trec", "rerank", corpus, run).exit_code == 2
 
 
+def test_rerank_finds_passages_whose_ids_hold_white_space(cli, tmp_path):
+    rows = [
+        {"id": "doc one", "text": "Slate splits."},
+        {"id": "doc\u00a02", "text": "Chalk is soft."},
+    ]
+    (tmp_path / "c.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    (tmp_path / "run").write_text("t Q0 doc%20one 1 2 r\nt Q0 doc%C2%A02 2 1 r\n")
+    (tmp_path / "topics").write_text("t\tchalk\n")
+    result = cli(
+        "trec", "rerank", tmp_path / "c.jsonl", tmp_path / "run", "--topics", tmp_path / "topics"
+    )
+    assert rankings(result.stdout) == {"t": ["doc%C2%A02", "doc%20one"]}
+    assert "lacks" not in result.stderr
+
+
 def test_a_run_for_other_topics_or_another_corpus_is_refused(cli, quarry, tmp_path):
     corpus, outlines, _ = quarry
     (tmp_path / "run").write_text("301 Q0 d 1 1 r\n")

@@ -51,7 +51,7 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
             from tellings.training.outline import train
         except ModuleNotFoundError as error:
             raise TellingsError(
-                f"Training needs {error.name}. Install it: pip install 'tellings[train]'"
+                f'Training needs {error.name}. In a clone of Tellings, run: pip install ".[train]"'
             ) from None
         exercises = []
         for done, lesson in enumerate(lessons):

@@ -1,14 +1,21 @@
 """Near-copies among an outline's candidates, which a report shows once."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from tellings.documents import Document, Passage
+from tellings.results import Copy
 from tellings.text.copies import group_copies
 
-_FACTS = re.compile(r"\d+(?:[.,:]\d+)*|\b(?:no|not|never|none|nobody)\b|n['’]t\b", re.IGNORECASE)
-# The share of word pairs that a trimmed paragraph, and its article, have from the original.
+_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’]t)?")
+_DENIAL = re.compile(r"no|not|never|none|nobody|nothing|neither|nor|without|cannot|.+n['’]t")
+_NAME_OR_NUMBER = re.compile(
+    r"[^a-z].*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|first|second"
+    r"|third|last|.+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|dozen.?|hundred.?|thousand.?"
+    r"|.+illions?"
+)
+# The share of word pairs that a touched-up paragraph, and its article, have from the original.
 _PARAGRAPH_SHARE = 0.4
 _ARTICLE_SHARE = 0.6
 _COMPARED_CHARACTERS = 20_000
@@ -19,8 +26,8 @@ Pairs = frozenset[tuple[str, str]]
 def copy_families(passages: Sequence[Passage], others: Sequence[str] = ()) -> list[list[int]]:
     """Groups of indices into the passages followed by `others`, in order of their first member.
 
-    Texts of the same wording are copies anywhere. A paragraph that was trimmed or touched up is
-    one only within a reprinted article, with the same opening, figures and denials.
+    Texts of the same wording go together anywhere. A paragraph that was trimmed or touched up
+    joins only within a reprinted article, and only if no name, number or denial has changed.
     """
     groups = group_copies([*(passage.text for passage in passages), *others])
     articles: dict[str, Pairs] = {}
@@ -30,46 +37,75 @@ def copy_families(passages: Sequence[Passage], others: Sequence[str] = ()) -> li
             articles[document.id] = _pairs(document.text[:_COMPARED_CHARACTERS])
         return articles[document.id]
 
+    def reprints(one: Passage, other: Passage) -> bool:
+        return (
+            one.document.id != other.document.id
+            and _shared(article(one.document), article(other.document)) >= _ARTICLE_SHARE
+            and _shared(_pairs(one.text), _pairs(other.text)) >= _PARAGRAPH_SHARE
+            and _same_facts(one.text, other.text)
+        )
+
     families: list[list[int]] = []
-    alike: dict[tuple[str, ...], list[tuple[Passage, Pairs, list[int]]]] = {}
+    by_opening: dict[tuple[str, ...], list[list[int]]] = {}
     for group in groups:
         if group[0] < len(passages) and len((passage := passages[group[0]]).document.spans) > 1:
-            pairs = _pairs(passage.text)
-            earlier = alike.setdefault(_signature(passage), [])
-            reprinted = (
-                family
-                for first, first_pairs, family in earlier
-                if first.document.id != passage.document.id
-                and _shared(pairs, first_pairs) >= _PARAGRAPH_SHARE
-                and _shared(article(passage.document), article(first.document)) >= _ARTICLE_SHARE
-            )
-            if (family := next(reprinted, None)) is not None:
-                family += group
-                continue
-            earlier.append((passage, pairs, group))
-        families.append(group)
+            alike = by_opening.setdefault(tuple(_words(passage.text)[:3]), [])
+            for family in alike:
+                if all(reprints(passage, passages[i]) for i in family if i < len(passages)):
+                    family += group
+                    break
+            else:
+                alike.append(group)
+                families.append(group)
+        else:
+            families.append(group)
     return families
 
 
-def original_first(family: Sequence[Passage]) -> list[Passage]:
-    """The earliest first. On one day, a document that credits another's outlet is the later."""
+def original_and_copies(family: Sequence[Passage]) -> tuple[Passage, tuple[Copy, ...]]:
+    """The earliest, and the other documents that carry its words, whole or trimmed.
+
+    On one day, a document that credits another's outlet is the later. One that put other words in
+    is not listed, since it never printed the quote.
+    """
     outlets = {passage.metadata.get("outlet", "") for passage in family} - {""}
 
     def seniority(passage: Passage) -> tuple[str, bool]:
-        others = outlets - {passage.metadata.get("outlet")}
-        credits = any(outlet in passage.document.text for outlet in others)
+        edges = f"{passage.document.text[:200]} {passage.document.text[-200:]}"
+        credits = any(outlet in edges for outlet in outlets - {passage.metadata.get("outlet")})
         return passage.metadata.get("date", "unknown"), credits
 
-    return sorted(family, key=seniority)
+    first, *rest = sorted(family, key=seniority)
+    copies = (
+        Copy(other.document.source, other.document.id)
+        for other in rest
+        if other.document.id != first.document.id
+        and (
+            _in_order(_words(other.text), _words(first.text))
+            or len(group_copies([first.text, other.text])) == 1
+        )
+    )
+    return first, tuple(dict.fromkeys(copies))
 
 
-def _signature(passage: Passage) -> tuple[str, ...]:
-    """A paragraph's first words, and its figures and denials."""
-    return (*passage.text.casefold().split()[:3], *_FACTS.findall(passage.text.casefold()))
+def _same_facts(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    fixed = (word.casefold() for word in _WORD.findall(short) if _NAME_OR_NUMBER.fullmatch(word))
+    denials = [sum(bool(_DENIAL.fullmatch(w)) for w in _words(text)) for text in (short, long)]
+    return denials[0] == denials[1] and _in_order(fixed, _words(long))
+
+
+def _in_order(some: Iterable[str], words: Iterable[str]) -> bool:
+    remaining = iter(words)
+    return all(word in remaining for word in some)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
 
 
 def _pairs(text: str) -> Pairs:
-    return frozenset(pairwise(re.findall(r"\w+", text.casefold())))
+    return frozenset(pairwise(_words(text)))
 
 
 def _shared(one: Pairs, other: Pairs) -> float:

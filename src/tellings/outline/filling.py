@@ -8,13 +8,13 @@ from tellings.edits import NO_EDITS, Edits
 from tellings.filters import NO_FILTERS, Filters
 from tellings.models.runtime import Models
 from tellings.outline.assignment import Rankings, assign, distinct_headings
-from tellings.outline.copies import copy_families, original_first
+from tellings.outline.copies import copy_families, original_and_copies
 from tellings.outline.groups import Grouping, find_grouping
-from tellings.outline.ordering import reading_order
+from tellings.outline.ordering import following_on
 from tellings.outline.rankers import section_path
 from tellings.outline.ranking import rank_headings
 from tellings.outline.settings import OutlineSettings
-from tellings.results import Copy, Group, Quote, Section
+from tellings.results import Group, Quote, Section
 from tellings.retrieval.quotes import quote_passage
 from tellings.store.protocol import Hit, Store
 
@@ -96,15 +96,13 @@ def _share_out(
         quotes = [_quote([passages[k] for k in families[key]], s, language) for key, s in share]
         top = max((hit.score for hit in share), default=1.0)
         pins = [replace(quote, score=top) for quote in pinned[heading]]
-        quoted[heading] = reading_order(pins + quotes) if settings.selective else pins + quotes
+        quoted[heading] = following_on(pins + quotes) if settings.selective else pins + quotes
     return quoted
 
 
 def _quote(family: Sequence[Passage], score: float, language: str) -> Quote:
-    first, *others = original_first(family)
-    documents = (p.document for p in others if p.document.id != first.document.id)
-    copies = dict.fromkeys(Copy(document.source, document.id) for document in documents)
-    return quote_passage(first, language, copies=tuple(copies), score=score)
+    first, copies = original_and_copies(family)
+    return quote_passage(first, language, copies=copies, score=score)
 
 
 def _families(

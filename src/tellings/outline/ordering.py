@@ -37,7 +37,7 @@ def balanced(rankings: Sequence[Sequence[Hit]], budget: int) -> list[list[Hit]]:
     return shares
 
 
-def reading_order(quotes: Sequence[Quote]) -> list[Quote]:
+def following_on(quotes: Sequence[Quote]) -> list[Quote]:
     """A path from the first quote on which neighbours are most alike.
 
     Quotes from one document stay together, in the order in which they were written.

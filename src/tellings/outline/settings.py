@@ -1,9 +1,11 @@
 """The choices that shape a filled outline."""
 
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 
 from tellings.errors import UsageError
+from tellings.limits import check_count
 
 RANKERS = ("bm25", "rm3", "rerank", "learned")
 ASSIGNMENTS = ("none", "top-down", "bottom-up-score", "bottom-up-sumscore", "optimal")
@@ -36,6 +38,8 @@ class OutlineSettings:
     def __post_init__(self) -> None:
         _check_choice("ranker", self.ranker, RANKERS)
         _check_choice("assign", self.assign, ASSIGNMENTS)
+        for name in ("per_heading", "feedback_passages", "feedback_terms", "rerank_depth"):
+            check_count(name, getattr(self, name))
         _check_range("per_heading", self.per_heading, 1, MAX_PER_HEADING)
         _check_range("feedback_passages", self.feedback_passages, 1, 100)
         _check_range("feedback_terms", self.feedback_terms, 1, 500)
@@ -54,6 +58,6 @@ def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
         raise UsageError(f"{name} cannot be {value!r}. Choose from {', '.join(choices)}.")
 
 
-def _check_range(name: str, value: float, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise UsageError(f"{name} cannot be {value}. Give a number from {low} to {high:,}.")
+def _check_range(name: str, value: object, low: int, high: int) -> None:
+    if not isinstance(value, Real) or not low <= float(value) <= high:
+        raise UsageError(f"{name} cannot be {value!r}. Give a number from {low} to {high:,}.")

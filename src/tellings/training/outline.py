@@ -72,7 +72,7 @@ def train(exercises: Sequence[Exercise], models: Models, progress: Progress = SI
 
 def _learn_belonging(features: Arrays, labels: Arrays) -> tuple[Network, Arrays]:
     belongs = np.concatenate([found.any(axis=1) for found in labels])
-    network = fit_belonging(np.vstack(features), belongs, np.ones(len(belongs)))
+    network = fit_belonging(np.vstack(features), belongs)
     return network, [expit(network(own)) for own in features]
 
 

@@ -17,14 +17,14 @@ STEPS = 400
 Forward = Callable[[torch.Tensor], torch.Tensor]
 
 
-def fit_belonging(features: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Network:
-    """Logistic loss on whether each row is relevant. Rows are drawn by their `weights`."""
+def fit_belonging(features: np.ndarray, labels: np.ndarray) -> Network:
+    """Logistic loss on whether each row is relevant."""
     x, y = torch.from_numpy(features), torch.from_numpy(labels.astype(np.float32))
 
     def loss(forward: Forward, rows: torch.Tensor) -> torch.Tensor:
         return functional.binary_cross_entropy_with_logits(forward(x[rows]), y[rows])
 
-    return _fit(features, loss, _batches(weights, 1024))
+    return _fit(features, loss, _batches(np.ones(len(labels)), 1024))
 
 
 def fit_choosing(

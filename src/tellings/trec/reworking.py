@@ -7,8 +7,8 @@ from tellings.documents import Heading
 from tellings.errors import InputError
 from tellings.outline.assignment import Rankings, assign
 from tellings.progress import SILENT, Progress
-from tellings.store.protocol import Store
-from tellings.trec.runs import Run, run_token
+from tellings.store.protocol import Hit, Store
+from tellings.trec.runs import Run, identifier_of, run_token
 
 if TYPE_CHECKING:
     from tellings.models.runtime import Models
@@ -48,7 +48,9 @@ def rerank_run(
     _check_topics(run, queries, progress)
     topics = [topic for topic in run.rankings if topic in queries]
     wanted = sorted({hit.passage for topic in topics for hit in run.rankings[topic][:depth]})
-    absent = len(wanted) - len(store.passages(wanted))
+    held = store.passages(sorted({*wanted, *map(identifier_of, wanted)}))
+    ids = {t: t if t in held else identifier_of(t) for t in wanted}
+    absent = sum(key not in held for key in ids.values())
     if absent == len(wanted):
         raise InputError(
             f"The library holds none of the passages of run {run.name}, such as {wanted[0][:200]}. "
@@ -56,7 +58,7 @@ def rerank_run(
         )
     if absent:
         progress.notice(f"The library lacks {absent:,} of the run's passages. They rank lower.")
-    rankings = [run.rankings[topic] for topic in topics]
+    rankings = [[Hit(ids.get(p, p), score) for p, score in run.rankings[t]] for t in topics]
     found = rerank(store, models, [queries[topic] for topic in topics], rankings, depth)
     return dict(zip(topics, found, strict=True))
 

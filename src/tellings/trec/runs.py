@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from tellings.errors import InputError, UsageError
 from tellings.store.protocol import Hit
@@ -14,7 +14,7 @@ from tellings.trec.lines import numbered_lines, some_of
 
 RUN_ID = re.compile(r"[A-Za-z0-9_-][A-Za-z0-9_.-]*")
 # trec_eval holds scores in single precision.
-_MAX_SCORE = 1e38
+MAX_SCORE = 1e38
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +93,17 @@ def run_token(identifier: str) -> str:
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]", lambda found: quote(found[0]), identifier)
 
 
+def identifier_of(token: str) -> str:
+    """The id that `run_token` would have made this token from."""
+
+    def undo(found: re.Match[str]) -> str:
+        return unquote(found[0]) if run_token(unquote(found[0])) == found[0] else found[0]
+
+    return re.sub(
+        r"%[CD][0-9A-F]%[0-9A-F]{2}|%E[0-9A-F](?:%[0-9A-F]{2}){2}|%[0-9A-F]{2}", undo, token
+    )
+
+
 def check_run_id(run_id: str) -> None:
     if not RUN_ID.fullmatch(run_id):
         raise UsageError(
@@ -110,4 +121,4 @@ def _score(text: str) -> float | None:
         score = float(text)
     except ValueError:
         return None
-    return score if math.isfinite(score) and abs(score) < _MAX_SCORE else None
+    return score if math.isfinite(score) and abs(score) < MAX_SCORE else None

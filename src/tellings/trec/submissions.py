@@ -15,7 +15,7 @@ from tellings.store.protocol import Hit
 from tellings.trec.evaluation import Values
 from tellings.trec.lines import numbered_lines
 from tellings.trec.qrels import Qrels
-from tellings.trec.runs import Run, as_trec_eval_ranks, run_token
+from tellings.trec.runs import MAX_SCORE, Run, as_trec_eval_ranks, run_token
 from tellings.trec.titles import titles_of
 
 PAGE_MEASURES = ("relevance", "facet-overlap", "coverage")
@@ -49,7 +49,7 @@ def read_submission(path: Path) -> Submission:
             for origin in page.get("paragraph_origins") or ():
                 scores = origins.setdefault(_id(origin["section_path"]), {})
                 passage, score = _id(origin["para_id"]), float(origin["rank_score"])
-                if not math.fabs(score) < 1e38:
+                if not math.fabs(score) < MAX_SCORE:
                     raise ValueError
                 if passage in scores:
                     score, scores[passage] = sorted((score, scores[passage]))

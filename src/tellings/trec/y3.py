@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tellings.documents import Heading
 from tellings.outline.assignment import Rankings, distinct_headings
-from tellings.outline.ordering import balanced, reading_order
+from tellings.outline.ordering import balanced, following_on
 from tellings.outline.settings import TREC_BUDGET
 from tellings.results import Outline, Quote
 from tellings.store.protocol import Hit
@@ -53,7 +53,7 @@ def _line(parts: Sequence[_Part], run_id: str, quotes: Mapping[str, Quote]) -> s
     rankings = [_ranking(facet) for facet in facets]
     article = []
     for share in balanced(rankings, MAX_PARAGRAPHS):
-        ordered = reading_order([quotes[hit.passage] for hit in share]) if quotes else share
+        ordered = following_on([quotes[hit.passage] for hit in share]) if quotes else share
         article += [{"para_id": entry.passage} for entry in ordered]
     origins = [
         {"para_id": hit.passage, "section_path": facet[0].id, "rank_score": score, "rank": rank}

@@ -107,7 +107,7 @@ def best_rival(scores: np.ndarray) -> np.ndarray:
     if scores.shape[1] < 2:
         return scores
     second, first = np.partition(scores, -2, axis=1)[:, -2:].T
-    return np.where(scores == first[:, None], second[:, None], first[:, None])
+    return np.asarray(np.where(scores == first[:, None], second[:, None], first[:, None]))
 
 
 def _best_child(scores: np.ndarray, parents: list[int]) -> np.ndarray:
