@@ -132,3 +132,8 @@ def test_an_accented_file_name_is_indexed_under_an_ascii_locale(tmp_path):
     result = run_tellings("search", tmp_path, "storm", env=environment)
     assert (result.returncode, result.stderr) == (0, "")
     assert "The storm came." in result.stdout
+
+
+def test_broken_records_past_the_listed_ones_are_counted(cli, tmp_path):
+    (tmp_path / "lines.jsonl").write_text('{"text": "The tide turned."}\n' + "{broken\n" * 1_500)
+    assert "500 more" in cli("status", tmp_path).stdout.splitlines()[-1]

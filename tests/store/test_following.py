@@ -199,3 +199,13 @@ def test_a_large_file_is_hashed_only_if_it_gives_documents(folder, monkeypatch):
     with closing(open_store(folder)) as store:
         assert hashed == ["bridge.txt", "council.txt", "harbour.txt"]
         assert store.verify().ok
+
+
+def test_touching_a_failed_file_has_it_tried_again(folder, read, monkeypatch):
+    monkeypatch.setattr(fingerprints, "_SETTLED_NS", 0)
+    (folder / "broken.jsonl").write_text("{")
+    for _ in range(2):
+        open_store(folder).close()
+    os.utime(folder / "broken.jsonl", (0, 0))
+    open_store(folder).close()
+    assert read.count("broken.jsonl") == 2

@@ -14,6 +14,7 @@ from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress, say
 from tellings.errors import InputError
 from tellings.reports.characters import one_line
+from tellings.reports.citations import counted
 from tellings.store.status import Status, Verification
 
 _PROBLEMS_SHOWN = 10  # by `index`; `status` shows them all
@@ -141,26 +142,24 @@ def _print(result: dict[str, object] | list[str], output: Path | None) -> None:
     write("".join(f"{line}\n" for line in lines), output)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _summary(found: Status) -> str:
     states = Counter(file.state for file in found.files)
     unread = [f"{states[s]:,} {s}" for s in ("skipped", "failed", "partial") if states[s]]
-    files = ", ".join([f"{_count(states['read'], 'file')} read", *unread])
-    return f"{_count(found.documents, 'document')}, {_count(found.passages, 'passage')}; {files}."
+    files = ", ".join([f"{counted(states['read'], 'file')} read", *unread])
+    return f"{counted(found.documents, 'document')}, {counted(found.passages, 'passage')}; {files}."
 
 
 def _status_lines(found: Status, every_file: bool) -> list[str]:
     lines = [_summary(found)]
     if every_file:
         read = (file for file in found.files if file.state == "read")
-        lines += [f"read: {file.source} ({_count(file.documents, 'document')})" for file in read]
+        lines += [f"read: {file.source} ({counted(file.documents, 'document')})" for file in read]
     states = {(file.source, file.reason): file.state for file in found.files}
     for problem in found.problems:
         state = states.get((problem.source, problem.reason), "left out")
         lines.append(f"{state}: {problem.source}: {problem.reason}")
+    if any(file.state == "failed" for file in found.files):
+        lines.append("To have a failed file tried again, save it anew or `touch` it.")
     return lines
 
 
@@ -168,7 +167,7 @@ def _verdict(found: Verification) -> list[str]:
     lines = [f"damaged: {fault}" for fault in found.damage]
     lines += [f"changed: {path}" for path in found.changed]
     lines += [f"vanished: {path}" for path in found.vanished]
-    checked = f"Checked {_count(found.documents, 'document')} and {_count(found.files, 'file')}."
+    checked = f"Checked {counted(found.documents, 'document')} and {counted(found.files, 'file')}."
     if found.damage:
         advice = "Index the documents into a new library, or `tellings forget` the folder."
     elif lines:

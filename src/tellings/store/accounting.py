@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from tellings import limits
 from tellings.documents import Problem
 from tellings.progress import Progress
 from tellings.store.fingerprints import digest
 from tellings.store.status import FileStatus, Status, Verification
 from tellings.store.writing import FileRecord
 
-PROBLEMS_LISTED = 1_000  # for one file
 _UNFINISHED = "Indexing has not finished this file. If it was cut short, run it again."
 
 
@@ -19,15 +19,15 @@ def clashes(records: Iterable[tuple[str, str, str]]) -> Iterator[Problem]:
     counts: Counter[str] = Counter()
     for id_, source, kept in records:
         counts[source] += 1
-        if counts[source] <= PROBLEMS_LISTED:
+        if counts[source] <= limits.PROBLEMS:
             yield Problem(
                 source,
                 f"The id {id_!r} already names other text in {kept}, so this record is left out. "
                 "Give it an id of its own, or choose another column with --id-column.",
             )
     for source, count in counts.items():
-        if count > PROBLEMS_LISTED:
-            more = count - PROBLEMS_LISTED
+        if count > limits.PROBLEMS:
+            more = count - limits.PROBLEMS
             yield Problem(source, f"{more:,} more records are left out for the same reason.")
 
 

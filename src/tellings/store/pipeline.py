@@ -9,7 +9,6 @@ from pathlib import Path
 from tellings.documents import Document, Problem
 from tellings.progress import Progress
 from tellings.readers.reading import Reader, ReadOptions, SkippedError, UnreadableError
-from tellings.store.accounting import PROBLEMS_LISTED
 from tellings.store.fingerprints import Digester
 from tellings.store.planning import Task, is_read_alike, make_plan
 from tellings.store.roots import revise
@@ -79,14 +78,11 @@ class _Run:
         """
         batch: list[Document] = []
         problems: list[Problem] = []
-        characters, unlisted, stored = 0, 0, record.documents
+        characters, stored = 0, record.documents
         try:
             for item in self._reader(task.options).read(task.file):
                 if isinstance(item, Problem):
-                    if len(problems) < PROBLEMS_LISTED:
-                        problems.append(item)
-                    else:
-                        unlisted += 1
+                    problems.append(item)
                 elif stored:
                     stored -= 1
                 else:
@@ -104,8 +100,6 @@ class _Run:
             state: State = "skipped" if isinstance(error, SkippedError) else "failed"
             return replace(record, state=state, reason=error.reason, documents=0)
         record = self._store(record, batch, content)
-        if unlisted:
-            problems.append(Problem(record.path, f"{unlisted:,} more records were not read."))
         if not record.documents and not task.file.is_catalogue:
             reason = "No document could be read from it."
             return replace(record, state="failed", reason=reason, problems=tuple(problems))

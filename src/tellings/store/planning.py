@@ -75,9 +75,10 @@ def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecor
 
 
 def is_read_alike(old: FileRecord, new: FileRecord) -> bool:
-    """A file that was not read in full gets another chance once Tesseract is installed."""
+    """A file that was not read in full gets another chance when touched, or when OCR arrives."""
     incomplete = bool(old.reason or old.problems)
-    return old.recipe == new.recipe and not (incomplete and new.ocr and not old.ocr)
+    second_chance = old.stamp not in ("", new.stamp) or (new.ocr and not old.ocr)
+    return old.recipe == new.recipe and not (incomplete and second_chance)
 
 
 def _is_current(old: FileRecord, new: FileRecord) -> bool:

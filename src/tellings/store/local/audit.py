@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tellings.documents import Problem
 from tellings.store import accounting
 from tellings.store.local.database import Totals, read_files
-from tellings.store.local.rows import checksum
+from tellings.store.rows import checksum
 
 _CLASHES = """
 FROM repeats CROSS JOIN documents USING (id)

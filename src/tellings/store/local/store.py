@@ -13,11 +13,11 @@ from tellings.store.accounting import make_status, make_verification
 from tellings.store.analysis import analyse, composed
 from tellings.store.local import audit, database
 from tellings.store.local.cache import DiskCache
-from tellings.store.local.rows import checksum, to_document
 from tellings.store.local.view import View
 from tellings.store.lookup import find_passages
 from tellings.store.matching import admits
 from tellings.store.protocol import Counts, Hit, Query
+from tellings.store.rows import checksum, to_document
 from tellings.store.status import Status, Verification
 from tellings.store.writing import FileRecord, Setup
 

@@ -15,8 +15,8 @@ from tellings.progress import Progress
 from tellings.store.local import database, upkeep
 from tellings.store.local.database import COLUMNS
 from tellings.store.local.lock import write_lock
-from tellings.store.local.rows import Row, to_document, to_row
 from tellings.store.matching import day_range, facets
+from tellings.store.rows import Row, to_document, to_row
 from tellings.store.writing import FileRecord, Setup
 
 _CACHE_KIB = 200_000  # enough to hold the id index of some three million documents

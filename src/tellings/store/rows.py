@@ -9,7 +9,7 @@ from tellings.documents import Document, Span
 
 
 class Row(NamedTuple):
-    """In the order of `database.COLUMNS`."""
+    """In the order of `local.database.COLUMNS`."""
 
     id: str
     file: int
