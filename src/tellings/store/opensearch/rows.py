@@ -19,10 +19,10 @@ from urllib.parse import quote, unquote_to_bytes
 
 from tellings.documents import Document, Passage
 from tellings.store.analysis import analyse, indexed_text, wording
-from tellings.store.local.rows import checksum, to_document, to_row
 from tellings.store.matching import day_range, facets, tag
 from tellings.store.opensearch.faults import Json
 from tellings.store.opensearch.index import Write
+from tellings.store.rows import checksum, to_document, to_row
 from tellings.store.writing import FileRecord
 
 REVISION = "revision"
