@@ -49,15 +49,16 @@ def trained(
     return load_model(path)
 
 
-def paper_model(kind: str, corpora: Sequence[str], recipe: str) -> ScenarioModel:
+def paper_model(kind: str, corpora: Sequence[str], recipe: str, longer: int = 1) -> ScenarioModel:
     def families() -> list[Family]:
-        return [Family(corpus, synthetic(corpus, recipe, PAPER_MIXTURES)) for corpus in corpora]
+        return [Family(c, synthetic(c, recipe, longer * PAPER_MIXTURES)) for c in corpora]
 
-    return trained("-".join([kind, *corpora, recipe]), Plan(kind=kind, epochs=1), families)
+    name = "-".join([kind, *corpora, recipe]) + (f"-x{longer}" if longer > 1 else "")
+    return trained(name, Plan(kind=kind, epochs=1), families)
 
 
 def shipped_model(kind: str) -> ScenarioModel:
     """The paper's models ship as its final one was trained: jointly, on hybrids of four."""
     if kind == "default":
         return trained(kind, Plan(epochs=3), default_families)
-    return paper_model(kind, ("news", "stories"), "4")
+    return paper_model(kind, ("news", "stories"), "4", longer=4 if kind == "comp-ins-rn" else 1)

@@ -6,7 +6,6 @@ from tellings.documents import Passage
 from tellings.results import Copy, Quote
 from tellings.text.sentences import split_sentences
 
-
 _VOICE = ("speaker", "author", "quoted")
 
 
