@@ -95,3 +95,13 @@ def test_a_long_report_on_something_else_gives_only_its_passage_on_the_event(lib
 
 def test_the_main_event_is_the_one_with_most_documents(bridge):
     assert "Tanners' Footbridge" in main_event(bridge, NO_FILTERS)
+
+
+@pytest.mark.parametrize("words", [("three men", "seven men"), ("Alan Reed", "Alan Shaw")])
+def test_a_copy_that_changes_a_name_or_a_number_word_keeps_that_sentence(library, models, words):
+    story = (
+        "The dam above Orlen burst on Monday. Water reached the school in Orlen within an hour. "
+        "Soldiers were sent to the town. Police in Orlen said that {} had been swept away by it."
+    )
+    store = library(*(("2030-01-01", story.format(who)) for who in words))
+    assert len(gather(store, models, "the Orlen dam burst").sentences) == 5

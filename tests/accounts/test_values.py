@@ -123,3 +123,8 @@ def test_any_text_gives_values_that_agree_with_themselves(text):
 )
 def test_an_assertion_leaves_out_who_makes_it(sentence):
     assert assertion(sentence) == "The dam was opened too late."
+
+
+@pytest.mark.parametrize("text", ["The fire began at ſix o'clock.", "It cost 3 to 4 thouſand."])
+def test_a_letter_that_only_folds_to_ascii_is_not_read_as_one(text):
+    assert all(value.measure != "clock" and value.stated < 1000 for value in values(text))
