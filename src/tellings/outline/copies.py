@@ -1,20 +1,13 @@
 """Near-copies among an outline's candidates, which a report shows once."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from tellings.documents import Document, Passage
 from tellings.results import Copy
+from tellings.retrieval.reprints import DENIAL, NAME_OR_NUMBER, WORD, seniority
 from tellings.text.copies import group_copies
 
-_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’]t)?")
-_DENIAL = re.compile(r"no|not|never|none|nobody|nothing|neither|nor|without|cannot|.+n['’]t")
-_NAME_OR_NUMBER = re.compile(
-    r"[^a-z].*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|first|second"
-    r"|third|last|.+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|dozen.?|hundred.?|thousand.?"
-    r"|.+illions?"
-)
 # The share of word pairs that a touched-up paragraph, and its article, have from the original.
 _PARAGRAPH_SHARE = 0.4
 _ARTICLE_SHARE = 0.6
@@ -65,17 +58,10 @@ def copy_families(passages: Sequence[Passage], others: Sequence[str] = ()) -> li
 def original_and_copies(family: Sequence[Passage]) -> tuple[Passage, tuple[Copy, ...]]:
     """The earliest, and the other documents that carry its words, whole or trimmed.
 
-    On one day, a document that credits another's outlet is the later. One that put other words in
-    is not listed, since it never printed the quote.
+    One that put other words in is not listed, since it never printed the quote.
     """
-    outlets = {passage.metadata.get("outlet", "") for passage in family} - {""}
-
-    def seniority(passage: Passage) -> tuple[str, bool]:
-        edges = f"{passage.document.text[:200]} {passage.document.text[-200:]}"
-        credits = any(outlet in edges for outlet in outlets - {passage.metadata.get("outlet")})
-        return passage.metadata.get("date", "unknown"), credits
-
-    first, *rest = sorted(family, key=seniority)
+    age = seniority([passage.document for passage in family])
+    first, *rest = sorted(family, key=lambda passage: age[passage.document.id])
     copies = (
         Copy(other.document.source, other.document.id)
         for other in rest
@@ -90,8 +76,8 @@ def original_and_copies(family: Sequence[Passage]) -> tuple[Passage, tuple[Copy,
 
 def _same_facts(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
-    fixed = (word.casefold() for word in _WORD.findall(short) if _NAME_OR_NUMBER.fullmatch(word))
-    denials = [sum(bool(_DENIAL.fullmatch(w)) for w in _words(text)) for text in (short, long)]
+    fixed = (word.casefold() for word in WORD.findall(short) if NAME_OR_NUMBER.fullmatch(word))
+    denials = [sum(bool(DENIAL.fullmatch(w)) for w in _words(text)) for text in (short, long)]
     return denials[0] == denials[1] and _in_order(fixed, _words(long))
 
 
@@ -101,7 +87,7 @@ def _in_order(some: Iterable[str], words: Iterable[str]) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return WORD.findall(text.casefold())
 
 
 def _pairs(text: str) -> Pairs:

@@ -1,6 +1,5 @@
 """Wire copies count once: a sentence stands where it first ran, and lists where else it did."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,22 +8,19 @@ import numpy as np
 
 from tellings.models.arrays import Floats
 from tellings.results import Copy
+from tellings.retrieval.reprints import DENIAL, NAME_OR_NUMBER, WORD, seniority
 from tellings.retrieval.sentences import Sentence
 from tellings.text.copies import group_copies
 
 _COPIED_SHARE = 0.4  # of a document's sentences
 _FEWEST_SHARED = 3
 _TRIMMED, _REWORDED = 0.85, 0.93  # cosines, without and with new words
-_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’]t)?")
-_DECISIVE = re.compile(
-    r"\d.*|no|not|never|none|nobody|.+n['’]t|one|two|three|four|five|six|seven|eight|nine|ten|eleven"
-    r"|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:dozen|hundred|thousand|.illion)s?"
-)
 
 
 def fold_copies(sentences: Sequence[Sentence]) -> list[Sentence]:
     """The sentences less their near-copies, in the same order, with `origin` and `copies` set."""
-    age = _seniority(sentences)
+    documents = {sentence.document: sentence.passage.document for sentence in sentences}
+    age = {name: (*key, name) for name, key in seniority(documents.values()).items()}
     eldest = sorted(range(len(sentences)), key=lambda i: age[sentences[i].document])
     groups = [[eldest[i] for i in g] for g in group_copies([sentences[i].text for i in eldest])]
     sizes = Counter(sentence.document for sentence in sentences)
@@ -68,8 +64,8 @@ def fold_rewordings(sentences: Sequence[Sentence], vectors: Floats) -> dict[int,
 
 def _only_reworded(copy: str, original: str, cosine: float) -> bool:
     """A changed name, number or negation makes a new sentence, however like the old it is."""
-    ours, theirs = (set(_WORD.findall(text[:1].lower() + text[1:])) for text in (copy, original))
-    if any(word[0].isupper() or _DECISIVE.fullmatch(word) for word in ours ^ theirs):
+    ours, theirs = (set(WORD.findall(text[:1].lower() + text[1:])) for text in (copy, original))
+    if any(NAME_OR_NUMBER.fullmatch(word) or DENIAL.fullmatch(word) for word in ours ^ theirs):
         return False
     return cosine >= (
         _REWORDED if any(len(word) > 3 for word in ours - theirs - {"that"}) else _TRIMMED
@@ -82,15 +78,3 @@ def _with_copies(sentence: Sentence, others: Sequence[Sentence]) -> Sentence:
         copies += [Copy(other.passage.document.source, other.document), *other.copies]
     distinct = (copy for copy in dict.fromkeys(copies) if copy.document != sentence.document)
     return replace(sentence, copies=tuple(distinct))
-
-
-def _seniority(sentences: Sequence[Sentence]) -> dict[str, tuple[str, bool, str]]:
-    """A sort key for each document. On one day, one that credits another's outlet is the later."""
-    documents = {sentence.document: sentence.passage.document for sentence in sentences}
-    outlets = {document.metadata.get("outlet", "") for document in documents.values()} - {""}
-    keys = {}
-    for name, document in documents.items():
-        edges = f"{document.text[:200]} {document.text[-200:]}"
-        credits = any(outlet in edges for outlet in outlets - {document.metadata.get("outlet")})
-        keys[name] = (document.metadata.get("date", "unknown"), credits, name)
-    return keys
