@@ -38,7 +38,7 @@ from tellings.trec.runs import format_run
 from tellings.trec.validation import validate
 from tellings.trec.y3 import format_y3
 
-RUN = OutlineSettings(per_heading=TREC_BUDGET, selective=False, rerank_depth=10)
+RUN = OutlineSettings(per_heading=TREC_BUDGET, selective=False, rerank_depth=5)
 WITHOUT_FOLD = [WORK / f"outline-without-fold-{fold}.safetensors" for fold in range(FOLDS)]
 HEADER = ["Ranker", "Assignment", "Repeats", "MAP", "MRR", "nDCG@20", "Title MAP", "Title P@20"]
 
