@@ -9,7 +9,13 @@ from pathlib import Path
 
 import click
 
-from tellings.cli.options import Source, output_option, reading_options, source_argument
+from tellings.cli.options import (
+    Source,
+    output_option,
+    reading_options,
+    source_argument,
+    text_or_json_option,
+)
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress, say
 from tellings.errors import InputError
@@ -19,8 +25,6 @@ from tellings.store.status import Status, Verification
 
 _PROBLEMS_SHOWN = 10  # by `index`; `status` shows them all
 
-_format_option = click.option("--format", type=click.Choice(["text", "json"]), default="text")
-
 
 @click.command()
 @click.argument("library")
@@ -28,7 +32,7 @@ _format_option = click.option("--format", type=click.Choice(["text", "json"]), d
 @reading_options
 @click.option("--shards", type=click.IntRange(1), help="For a new OpenSearch index.")
 @click.option("--replicas", type=click.IntRange(0), help="For an OpenSearch index.")
-@_format_option
+@text_or_json_option
 @output_option
 def index(
     library: str,
@@ -74,7 +78,7 @@ def index(
 @click.command()
 @source_argument
 @click.option("--all", "every_file", is_flag=True, help="List the files that were read, too.")
-@_format_option
+@text_or_json_option
 @output_option
 def status(source: Source, every_file: bool, format: str, output: Path | None) -> None:
     """Tell what was read, skipped or failed, and why.
@@ -99,7 +103,7 @@ def status(source: Source, every_file: bool, format: str, output: Path | None) -
 
 @click.command()
 @click.argument("source")
-@_format_option
+@text_or_json_option
 @output_option
 def verify(source: str, format: str, output: Path | None) -> None:
     """Check the store and index, and the stored text against its files.

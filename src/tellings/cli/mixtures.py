@@ -5,14 +5,13 @@ from pathlib import Path
 
 import click
 
-from tellings.cli.options import output_option, reading_options
+from tellings.cli.options import PATH, output_option, reading_options
 from tellings.cli.output import check_destination, write
 from tellings.cli.scenario import model_option
 from tellings.cli.terminal import TerminalProgress
 from tellings.errors import InputError
 from tellings.scenario.names import RECIPE_NAMES
 
-PATH = click.Path(path_type=Path)
 SIMILARITY_SAMPLE = 500
 
 recipe_option = click.option(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from tellings.cli.options import PATH, text_or_json_option
 from tellings.cli.output import write
 from tellings.cli.terminal import TerminalProgress
 from tellings.models.catalogue import PRETRAINED
@@ -17,10 +18,10 @@ from tellings.paths import models_folder
     "--from",
     "source",
     metavar="FOLDER",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Install from copies in this folder, one subfolder a model, and not from the hub.",
 )
-@click.option("--format", type=click.Choice(["text", "json"]), default="text")
+@text_or_json_option
 def models(action: str, source: Path | None, format: str) -> None:
     """List the pretrained models, or download them ahead of time.
 

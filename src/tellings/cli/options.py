@@ -100,6 +100,21 @@ output_option = click.option(
     help="Write to this file, not to standard output.",
 )
 
+text_or_json_option = click.option(
+    "--format", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+run_id_option = click.option(
+    "--run-id", metavar="NAME", default="tellings", show_default=True, help="The run's name."
+)
+weights_option = click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The weights file to write.",
+)
+
+PATH = click.Path(path_type=Path)
 SUFFIXES = {".md": "markdown", ".htm": "html", ".jsonl": "json"}
 
 

@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from tellings.cli.options import Decorator, Source, filter_options, report_options, source_argument
+from tellings.cli.options import (
+    Decorator,
+    Source,
+    filter_options,
+    report_options,
+    run_id_option,
+    source_argument,
+)
 from tellings.cli.output import emit, say_notes, write
 from tellings.cli.terminal import say
 from tellings.errors import UsageError
@@ -21,9 +28,6 @@ assign_option = click.option(
     default=DEFAULTS.assign,
     show_default=True,
     help="How headings share the passages out. Only none lets a passage repeat.",
-)
-run_id_option = click.option(
-    "--run-id", metavar="NAME", default="tellings", show_default=True, help="The run's name."
 )
 
 

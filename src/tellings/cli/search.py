@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tellings.cli.options import Source, filter_options, report_options, source_argument
+from tellings.cli.options import (
+    Source,
+    filter_options,
+    report_options,
+    run_id_option,
+    source_argument,
+)
 from tellings.cli.output import emit, write
 from tellings.cli.terminal import say
 from tellings.errors import UsageError
@@ -35,7 +41,7 @@ _RUN_DEPTH = 100
     type=click.IntRange(1),
     help=f"Passages for each query. Default: {_QUOTES}, or {_RUN_DEPTH} in a run.",
 )
-@click.option("--run-id", default="tellings", help="The last column of a run.")
+@run_id_option
 @filter_options
 @report_options("trec")
 def search(
@@ -56,7 +62,7 @@ def search(
 
     \b
     Examples:
-      tellings search articles/ "bow door" --phrase --since 2031-03
+      tellings search articles/ "gravel barge" --phrase --since 2031-03
       tellings search my-library --topics topics.tsv --run-id bm25 -o bm25.run
     """
     if (query is None) == (topics is None):

@@ -1,17 +1,16 @@
 """tellings train scenario, and the group that `train outline` joins."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from tellings.cli.mixtures import PATH, recipe_option, seed_option
-from tellings.cli.options import reading_options
+from tellings.cli.mixtures import recipe_option, seed_option
+from tellings.cli.options import PATH, reading_options, weights_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress, say
 from tellings.cli.train_outline import outline
-from tellings.errors import TellingsError
 from tellings.scenario.names import TRAINABLE
+from tellings.training.extra import require_torch
 
 
 @click.group(commands=[outline])
@@ -26,13 +25,7 @@ def train() -> None:
 
 @train.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The weights file.",
-)
+@weights_option
 @click.option("--model", type=click.Choice(TRAINABLE), default="default", show_default=True)
 @recipe_option
 @click.option(
@@ -67,10 +60,7 @@ def scenario(
       tellings train scenario news/ stories.jsonl --model comp-ins-rn -o mine.safetensors
     """
     check_destination(output)
-    if find_spec("torch") is None:
-        raise TellingsError(
-            'Training needs torch. In a clone of Tellings, run: pip install ".[train]"'
-        )
+    require_torch()
     from tellings.mixtures.solving import cached_models
     from tellings.readers.options import ReadOptions
     from tellings.scenario.weights import to_bytes

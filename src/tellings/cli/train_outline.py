@@ -4,25 +4,20 @@ from pathlib import Path
 
 import click
 
-from tellings.cli.options import Source, source_argument
+from tellings.cli.options import PATH, Source, source_argument, weights_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import say
-from tellings.errors import InputError, TellingsError
+from tellings.errors import InputError
+from tellings.training.extra import require_torch
 
 FEW_OUTLINES = 50
 
 
 @click.command()
 @source_argument
-@click.argument("outlines", type=click.Path(path_type=Path))
-@click.argument("qrels", type=click.Path(path_type=Path))
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The weights file to write, for `tellings outline --weights`.",
-)
+@click.argument("outlines", type=PATH)
+@click.argument("qrels", type=PATH)
+@weights_option
 def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
     """Train the outline ranker on outlines whose passages in SOURCE have been judged.
 
@@ -38,6 +33,7 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
     from tellings.trec.qrels import read_qrels
 
     check_destination(output)
+    require_torch()
     files = sorted(outlines.glob("[!.]*")) if outlines.is_dir() else [outlines]
     roots = [root for file in files for root in read_outlines(file)]
     with source.open() as desk:
@@ -47,12 +43,8 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
                 f"{qrels} has no relevant passage for any heading of {outlines}. Its topics must "
                 "be the headings' ids, as `tellings outline --format trec` writes them."
             )
-        try:
-            from tellings.training.outline import train
-        except ModuleNotFoundError as error:
-            raise TellingsError(
-                f'Training needs {error.name}. In a clone of Tellings, run: pip install ".[train]"'
-            ) from None
+        from tellings.training.outline import train
+
         exercises = []
         for done, lesson in enumerate(lessons):
             desk.progress.update("Gathering candidates", done, len(lessons))

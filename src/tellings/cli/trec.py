@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from tellings.cli.options import Source, output_option, source_argument
-from tellings.cli.outline import DEFAULTS, RUN_FORMATS, assign_option, run_id_option
+from tellings.cli.options import PATH, Source, output_option, run_id_option, source_argument
+from tellings.cli.outline import DEFAULTS, RUN_FORMATS, assign_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress
-from tellings.cli.trec_judging import FILE, evaluate, stats, validate
+from tellings.cli.trec_judging import evaluate, stats, validate
 from tellings.errors import UsageError
 from tellings.outline.settings import MAX_PER_HEADING, TREC_BUDGET
 
@@ -26,8 +26,8 @@ def trec() -> None:
 
 
 @trec.command("assign")
-@click.argument("run", type=FILE)
-@click.argument("outlines", type=FILE)
+@click.argument("run", type=PATH)
+@click.argument("outlines", type=PATH)
 @assign_option
 @click.option(
     "--per-heading",
@@ -75,9 +75,9 @@ def assign_passages(
 
 @trec.command()
 @source_argument
-@click.argument("run", type=FILE)
-@click.option("--outlines", type=FILE, help="The run's outlines. A query is a section's path.")
-@click.option("--topics", type=FILE, help="Or the run's topics file.")
+@click.argument("run", type=PATH)
+@click.option("--outlines", type=PATH, help="The run's outlines. A query is a section's path.")
+@click.option("--topics", type=PATH, help="Or the run's topics file.")
 @click.option(
     "--depth",
     metavar="N",

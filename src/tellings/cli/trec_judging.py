@@ -9,26 +9,21 @@ from pathlib import Path
 
 import click
 
-from tellings.cli.options import Source, output_option
+from tellings.cli.options import PATH, Source, output_option, text_or_json_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress
 from tellings.documents import Heading
 from tellings.errors import UsageError
 from tellings.outline.settings import TREC_BUDGET
 
-FILE = click.Path(path_type=Path)
-
-format_option = click.option(
-    "--format", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
 outlines_option = click.option(
-    "--outlines", type=FILE, help="Tells each topic's title. Default: its id up to the first slash."
+    "--outlines", type=PATH, help="Tells each topic's title. Default: its id up to the first slash."
 )
 
 
 @click.command("eval")
-@click.argument("qrels", type=FILE)
-@click.argument("runs", metavar="RUN...", type=FILE, nargs=-1, required=True)
+@click.argument("qrels", type=PATH)
+@click.argument("runs", metavar="RUN...", type=PATH, nargs=-1, required=True)
 @click.option(
     "-m",
     "--measure",
@@ -55,7 +50,7 @@ outlines_option = click.option(
     help="The least grade that counts as relevant.",
 )
 @outlines_option
-@format_option
+@text_or_json_option
 @output_option
 def evaluate(
     qrels: Path,
@@ -98,9 +93,9 @@ def evaluate(
 
 
 @click.command()
-@click.argument("qrels", type=FILE)
+@click.argument("qrels", type=PATH)
 @outlines_option
-@format_option
+@text_or_json_option
 @output_option
 def stats(qrels: Path, outlines: Path | None, format: str, output: Path | None) -> None:
     """Count the judgments by grade, by heading and by title.
@@ -121,8 +116,8 @@ def stats(qrels: Path, outlines: Path | None, format: str, output: Path | None) 
 
 
 @click.command()
-@click.argument("submission", type=FILE)
-@click.option("--outlines", type=FILE, help="Check the pages and their headings against these.")
+@click.argument("submission", type=PATH)
+@click.option("--outlines", type=PATH, help="Check the pages and their headings against these.")
 @click.option("--library", metavar="SOURCE", help="Check the paragraphs against this corpus.")
 @click.option("--strict", is_flag=True, help="Add the rules that the track applied at upload.")
 @click.option(
@@ -133,7 +128,7 @@ def stats(qrels: Path, outlines: Path | None, format: str, output: Path | None) 
     show_default=True,
     help="The most origins for a heading.",
 )
-@format_option
+@text_or_json_option
 @output_option
 def validate(
     submission: Path,
