@@ -10,13 +10,13 @@ import random
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice, pairwise
 from pathlib import Path
 
 from benchmarks.common import SHARED
 from tellings.documents import Document
-from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER, Pretrained
+from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER
 from tellings.readers.discovery import discover
 from tellings.readers.outlines import read_outlines
 from tellings.readers.reading import Reader
@@ -27,12 +27,10 @@ CAR_PARAGRAPHS = CAR / "train.pages.cbor-paragraphs.cbor"
 FERRY = SHARED / "data/folders/ferry"
 GROWTH = 10
 # A second choice for the all-pairs peer, several times faster than the one Tellings runs.
-SMALL_JUDGE = Pretrained(
-    "inference",
-    "cross-encoder/nli-MiniLM2-L6-H768",
-    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-    megabytes=328,
-    max_tokens=160,
+SMALL_JUDGE = replace(
+    INFERENCE,
+    repository="cross-encoder/nli-MiniLM2-L6-H768",
+    revision="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
 )
 
 
