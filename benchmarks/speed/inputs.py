@@ -10,7 +10,7 @@ import random
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -26,12 +26,6 @@ CAR = SHARED / "data/car/test200-v2.0"
 CAR_PARAGRAPHS = CAR / "train.pages.cbor-paragraphs.cbor"
 FERRY = SHARED / "data/folders/ferry"
 GROWTH = 10
-# A second choice for the all-pairs peer, several times faster than the one Tellings runs.
-SMALL_JUDGE = replace(
-    INFERENCE,
-    repository="cross-encoder/nli-MiniLM2-L6-H768",
-    revision="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-)
 
 
 def read(path: Path) -> list[Document]:
@@ -91,7 +85,7 @@ def write_model_job(folder: Path) -> None:
     paragraphs = [record["text"] for record in islice(wikipedia(), 1_000)]
     sentences = list(dict.fromkeys(sentences_of(paragraphs)))
     queries = [line.split("\t")[1] for line in (folder / "topics.tsv").read_text().splitlines()]
-    models = {"encode": ENCODER, "rerank": RERANKER, "infer": INFERENCE, "small": SMALL_JUDGE}
+    models = {"encode": ENCODER, "rerank": RERANKER, "infer": INFERENCE}
     job = {
         "models": {task: asdict(model) for task, model in models.items()},
         "ferry": sentences_of(ferry),

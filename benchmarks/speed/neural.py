@@ -38,10 +38,6 @@ def accounts(bench: Bench) -> Rows:
     samples = in_turns({"first": first, "again": again}, bench.repeats)
     yield faster("The same question again", samples["again"], "its first run", samples["first"], 5)
     peer = (sys.executable, PEERS / "torch_peer.py", bench.folder / "job.json", "all-pairs")
-    for model, words, target in (
-        ("infer", "the same model", 5),
-        ("small", "a smaller model", None),
-    ):
-        once = timed(*peer, model)  # It takes minutes.
-        against = f"{PEER}, {int(once.output):,} pairs, {words}"
-        yield faster("`accounts` on the ferry folder", samples["first"], against, [once], target)
+    once = timed(*peer)  # It takes minutes.
+    against = f"{PEER}, {int(once.output):,} pairs, the same model"
+    yield faster("`accounts` on the ferry folder", samples["first"], against, [once], 5)

@@ -1,6 +1,6 @@
 """sentence-transformers on torch in fp32: `JOB_JSON TASK`. It prints the seconds of work alone.
 
-The task `all-pairs MODEL` finds disputes the plain way: it encodes sentences, which it is handed
+The task `all-pairs` finds disputes the plain way: it encodes sentences, which it is handed
 ready split, and runs inference once on each pair with a cosine over .3.
 """
 
@@ -25,12 +25,12 @@ def load(kind, model):
     return loaded
 
 
-def all_pairs(job, judge):
+def all_pairs(job):
     sentences = job["ferry"]
     encoder = load(SentenceTransformer, job["models"]["encode"])
     vectors = encoder.encode(sentences, normalize_embeddings=True)
     close = np.argwhere(np.triu(vectors @ vectors.T > 0.3, 1))
-    judge = load(CrossEncoder, job["models"][judge])
+    judge = load(CrossEncoder, job["models"]["infer"])
     judge.predict([(sentences[a], sentences[b]) for a, b in close], apply_softmax=True)
     print(len(close))
 
@@ -46,4 +46,4 @@ def one_model(job, task):
 
 if __name__ == "__main__":
     job, task = json.loads(Path(sys.argv[1]).read_text()), sys.argv[2]
-    all_pairs(job, sys.argv[3]) if task == "all-pairs" else one_model(job, task)
+    all_pairs(job) if task == "all-pairs" else one_model(job, task)
