@@ -43,7 +43,6 @@ def shortlist(
     """Half by likeness to the claim. The rest also by likeness or nearness to what supports it,
     since evidence seldom has the claim's words.
     """
-    said = [assertion(text) for text in pool.texts]
     model = load_model("default")
     models.uses("default scenario", model.version)
     probes, near = model.weights["probes"], neighbourhood(pool.sentences)
@@ -53,7 +52,7 @@ def shortlist(
         return sorted([row for row in dict.fromkeys(ranked) if row not in dropped][:most])
 
     def support_of(rows: list[int]) -> tuple[Floats, Floats]:
-        read = readings(models, claim, [said[row] for row in rows])
+        read = readings(models, claim, [assertion(pool.sentences[row].text) for row in rows])
         return read, probe(read, probes)[:, 0]
 
     relevance = pool.relevance
