@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tellings.paths import cache_folder
+from tellings.core.paths import cache_folder
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = Path(os.environ.get("TELLINGS_SHARED") or ROOT.parent / "shared")

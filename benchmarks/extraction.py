@@ -9,7 +9,7 @@ import time
 
 from benchmarks.common import SHARED, WORK, table
 from tellings.readers.discovery import SourceFile
-from tellings.readers.reading import Reader
+from tellings.readers.reader import Reader
 from tellings.text.cleaning import squeezed
 from tellings.text.sentences import split_sentences
 from tests.layouts import LAYOUTS, convert, write_docx

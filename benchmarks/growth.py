@@ -19,10 +19,10 @@ from pathlib import Path
 import cbor2
 
 from benchmarks.common import ROOT, WORK, table
-from tellings.errors import InputError
+from tellings.core.errors import InputError
 from tellings.readers.discovery import SourceFile
-from tellings.readers.outlines import read_outlines
-from tellings.readers.reading import Reader
+from tellings.readers.outlines.outline_files import read_outlines
+from tellings.readers.reader import Reader
 from tellings.text.sentences import split_sentences
 from tests.made_pdfs import pdf, set_lines
 

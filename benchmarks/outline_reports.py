@@ -9,15 +9,15 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.common import table
-from tellings.documents import Heading
+from tellings.core.documents import Heading
+from tellings.evaluation.trec.qrels import Qrels
 from tellings.models.runtime import Models
 from tellings.outline.filling import fill_outline
 from tellings.outline.learned.ranker import believe_by_words
 from tellings.outline.learned.shortlist import choose_rows
 from tellings.outline.learned.weights import load_weights
 from tellings.outline.settings import OutlineSettings
-from tellings.training.outline_lessons import Exercise, Lesson
-from tellings.trec.qrels import Qrels
+from tellings.training.outline.examples import Exercise, Lesson
 
 KINDS = {
     "page": "Wikipedia pages",

@@ -15,28 +15,29 @@ from pathlib import Path
 from statistics import fmean
 from time import process_time
 
+from tellings.library.answerer import Answerer
+
 from benchmarks import outline_reports
 from benchmarks.common import SHARED, WORK, score, table
-from benchmarks.outline_lessons import CORPUS, FOLDS, OUTLINES, QRELS, folds, library
-from tellings.cache import MemoryCache
-from tellings.filters import NO_FILTERS
-from tellings.library.desk import Desk
+from benchmarks.outline_examples import CORPUS, FOLDS, OUTLINES, QRELS, folds, library
+from tellings.core.cache import MemoryCache
+from tellings.core.filters import NO_FILTERS
+from tellings.evaluation.trec.comparison import compare
+from tellings.evaluation.trec.measures import parse_measure
+from tellings.evaluation.trec.qrels import read_qrels
+from tellings.evaluation.trec.runs import format_run
+from tellings.evaluation.trec.validation import validate
+from tellings.evaluation.trec.y3 import format_y3
 from tellings.models.runtime import Models
 from tellings.outline.assignment import assign
 from tellings.outline.filling import fill_outline
 from tellings.outline.learned.weights import SHIPPED
 from tellings.outline.ranking import rank_headings
 from tellings.outline.settings import ASSIGNMENTS, RANKERS, TREC_BUDGET, OutlineSettings
-from tellings.readers.outlines import read_outlines
+from tellings.readers.outlines.outline_files import read_outlines
 from tellings.store.protocol import Store
-from tellings.training.outline import train
-from tellings.training.outline_lessons import set_exercise
-from tellings.trec.comparison import compare
-from tellings.trec.evaluation import parse_measure
-from tellings.trec.qrels import read_qrels
-from tellings.trec.runs import format_run
-from tellings.trec.validation import validate
-from tellings.trec.y3 import format_y3
+from tellings.training.outline.examples import set_exercise
+from tellings.training.outline.ranker import train
 
 RUN = OutlineSettings(per_heading=TREC_BUDGET, selective=False, rerank_depth=5)
 WITHOUT_FOLD = [WORK / f"outline-without-fold-{fold}.safetensors" for fold in range(FOLDS)]
@@ -113,7 +114,7 @@ def speed(car: Store, every: int) -> None:
 
 def y3(car: Store) -> None:
     roots = read_outlines(SHARED / "data/car/y3/outlines.jsonl")
-    filled = [Desk(car).outline(root, replace(RUN, fill_title=False)) for root in roots]
+    filled = [Answerer(car).outline(root, replace(RUN, fill_title=False)) for root in roots]
     path = WORK / "outline-y3.jsonl"
     path.write_text(format_y3(filled, "tellings"))
     findings = Counter((f.severity, f.rule) for f in validate(path, roots, store=car, strict=True))

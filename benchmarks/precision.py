@@ -13,21 +13,21 @@ from transformers import AutoModel, AutoModelForSequenceClassification
 from benchmarks.common import SHARED, WORK, table
 from benchmarks.scenarios.measuring import mixtures_of
 from benchmarks.scenarios.trained import model_cache
-from tellings.filters import NO_FILTERS
+from tellings.core.filters import NO_FILTERS
+from tellings.evaluation.mixtures.scoring import f1
+from tellings.evaluation.trec.qrels import read_qrels
 from tellings.library.opening import index
-from tellings.mixtures.scoring import f1
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import ENCODER, INFERENCE, Pretrained
 from tellings.models.graph import READING_LAYER
 from tellings.models.network import Input, Network
 from tellings.models.runtime import Models
 from tellings.outline.rankers import bm25, rerank, section_path
-from tellings.readers.outlines import read_outlines
+from tellings.readers.outlines.outline_files import read_outlines
 from tellings.scenario.scorers import select
 from tellings.scenario.weights import load_model
 from tellings.store.local.cache import DiskCache
 from tellings.store.sources import open_store
-from tellings.trec.qrels import read_qrels
 
 CAR = SHARED / "data/car/test200-v2.0"
 FOLDER = WORK / "precision"

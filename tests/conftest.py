@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 from support import ROOT, require
 
-from tellings.paths import models_folder
+from tellings.core.paths import models_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -30,7 +30,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def models():
-    from tellings.cache import MemoryCache
+    from tellings.core.cache import MemoryCache
     from tellings.models.runtime import Models
 
     return Models(MemoryCache())

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from contextlib import closing
 
-from tellings.filters import Filters
-from tellings.progress import Progress
+from tellings.core.filters import Filters
+from tellings.core.progress import Progress
 from tellings.retrieval.queries import terms_query
 from tellings.store.protocol import Phrase
 from tellings.store.sources import open_store

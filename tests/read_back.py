@@ -1,8 +1,8 @@
 """Reading small files back, for the tests of the readers."""
 
-from tellings.documents import Document
+from tellings.core.documents import Document
 from tellings.readers.discovery import SourceFile
-from tellings.readers.reading import Reader, ReadOptions
+from tellings.readers.reader import Reader, ReadOptions
 from tellings.text.sentences import split_sentences
 
 # Fiction, as is every sample in these tests.

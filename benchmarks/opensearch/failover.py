@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.common import SHARED, WORK, table
 from benchmarks.opensearch.nodes import cluster, control, look
-from tellings.errors import LibraryError
-from tellings.progress import Progress
+from tellings.core.errors import LibraryError
+from tellings.core.progress import Progress
 from tellings.store.sources import index, open_store
 
 PARAGRAPHS = 20_000

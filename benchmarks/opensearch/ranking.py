@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.common import WORK, score, table
 from benchmarks.opensearch.nodes import cluster, look
-from benchmarks.outline_lessons import CORPUS, OUTLINES, QRELS
+from benchmarks.outline_examples import CORPUS, OUTLINES, QRELS
 
 TELLINGS = [sys.executable, "-m", "tellings"]
 SETTINGS = [("bm25", "none"), ("bm25", "optimal"), ("rm3", "none")]

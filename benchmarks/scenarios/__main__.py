@@ -7,8 +7,8 @@ from benchmarks.scenarios import ablations, libraries
 from benchmarks.scenarios.curriculum import CORPORA
 from benchmarks.scenarios.measuring import RIVALS, SWAPPED, f1, f1_selecting_all, mixtures_of, order
 from benchmarks.scenarios.trained import paper_model, shared_bank
-from tellings.mixtures.statistics import corpus_statistics, topic_similarity
-from tellings.scenario.names import MODELS, PAPER_MODELS
+from tellings.evaluation.mixtures.statistics import corpus_statistics, topic_similarity
+from tellings.scenario.option_names import MODELS, PAPER_MODELS
 from tellings.scenario.weights import load_model
 
 RECIPES = ("w18", "rand", "4")

@@ -8,12 +8,12 @@ import numpy as np
 
 from benchmarks.scenarios.curriculum import default_families
 from benchmarks.scenarios.trained import model_cache, shared_bank, trained
-from tellings.mixtures.mixture import Mixture
+from tellings.evaluation.mixtures.mixture import Mixture
 from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
 from tellings.scenario.inputs import Encoded
+from tellings.scenario.surface_features import SurfaceFeatures
 from tellings.scenario.weights import ScenarioModel
-from tellings.scenario.wording import Wording
 from tellings.training.scenario.examples import Bank, Example, Family
 from tellings.training.scenario.fitting import Plan
 
@@ -46,9 +46,9 @@ class Wordless(Sharing):
 
 @cache
 def _wordless(sentence: Encoded) -> Encoded:
-    sets = {field.name: np.zeros(0, np.int64) for field in fields(Wording)}
+    sets = {field.name: np.zeros(0, np.int64) for field in fields(SurfaceFeatures)}
     blank = replace(sentence)
-    vars(blank)["wording"] = Wording(**sets | {"surface": sentence.wording.surface})
+    vars(blank)["wording"] = SurfaceFeatures(**sets | {"surface": sentence.wording.surface})
     return blank
 
 

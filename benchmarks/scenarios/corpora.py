@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.common import ROOT, SHARED, WORK
-from tellings.mixtures.corpus import LENGTHS, opening, split, without_repeats
-from tellings.mixtures.files import json_lines
-from tellings.mixtures.mixture import Sentences
+from tellings.evaluation.mixtures.corpus import LENGTHS, opening, split, without_repeats
+from tellings.evaluation.mixtures.files import json_lines
+from tellings.evaluation.mixtures.mixture import Sentences
 from tellings.readers.discovery import discover
-from tellings.readers.reading import Reader
+from tellings.readers.reader import Reader
 from tellings.text.sentences import split_sentences
 
 DATA = SHARED / "data"

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from benchmarks.scenarios import corpora
-from tellings.mixtures.mixture import Mixture, Sentences
-from tellings.mixtures.recipes import make_mixtures, mix
+from tellings.evaluation.mixtures.mixture import Mixture, Sentences
+from tellings.evaluation.mixtures.recipes import make_mixtures, mix
 from tellings.training.scenario.examples import Family
 
 SHARED_WORDS = 12

@@ -9,10 +9,10 @@ from statistics import fmean, stdev
 from benchmarks.scenarios.corpora import DATA, FOLDER
 from benchmarks.scenarios.curriculum import synthetic
 from benchmarks.scenarios.trained import shared_bank
-from tellings.mixtures import scoring
-from tellings.mixtures.files import read_mixtures
-from tellings.mixtures.mixture import Mixture
-from tellings.scenario.names import BASELINES
+from tellings.evaluation.mixtures import scoring
+from tellings.evaluation.mixtures.files import read_mixtures
+from tellings.evaluation.mixtures.mixture import Mixture
+from tellings.scenario.option_names import BASELINES
 from tellings.scenario.scorers import construct, select, stance_of
 from tellings.scenario.weights import ScenarioModel
 from tellings.training.scenario.examples import Bank

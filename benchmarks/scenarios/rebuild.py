@@ -6,7 +6,7 @@ Stopped, it goes on where it was. A model that is already in the work folder is 
 import sys
 
 from benchmarks.scenarios.trained import shipped_model
-from tellings.scenario.names import TRAINABLE
+from tellings.scenario.option_names import TRAINABLE
 from tellings.scenario.weights import SHIPPED, to_bytes
 
 if __name__ == "__main__":

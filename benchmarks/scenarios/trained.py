@@ -6,8 +6,8 @@ from functools import cache
 
 from benchmarks.scenarios.corpora import FOLDER, unmixed_news
 from benchmarks.scenarios.curriculum import default_families, synthetic
+from tellings.core.progress import Progress
 from tellings.models.runtime import Models
-from tellings.progress import Progress
 from tellings.scenario.weights import ScenarioModel, load_model, to_bytes
 from tellings.store.local.cache import DiskCache
 from tellings.training.scenario.examples import Bank, Family

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.common import ROOT, WORK, table
 from benchmarks.speed import neural, rows
 from benchmarks.speed.timing import HEADER
-from tellings.paths import models_folder
+from tellings.core.paths import models_folder
 
 ROWS = {
     "index": rows.index,

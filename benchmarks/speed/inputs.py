@@ -15,11 +15,11 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from benchmarks.common import SHARED
-from tellings.documents import Document
+from tellings.core.documents import Document
 from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER
 from tellings.readers.discovery import discover
-from tellings.readers.outlines import read_outlines
-from tellings.readers.reading import Reader
+from tellings.readers.outlines.outline_files import read_outlines
+from tellings.readers.reader import Reader
 from tellings.text.sentences import split_sentences
 
 CAR = SHARED / "data/car/test200-v2.0"

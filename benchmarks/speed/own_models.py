@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from tellings.cache import MemoryCache
+from tellings.core.cache import MemoryCache
 from tellings.models.runtime import Models
 
 if __name__ == "__main__":

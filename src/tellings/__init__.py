@@ -7,15 +7,15 @@ with tellings.open("articles") as library:
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tellings.version import VERSION as __version__
+from tellings.core.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from tellings.errors import InputError, LibraryError, ModelError, TellingsError, UsageError
+    from tellings.core.errors import InputError, LibraryError, ModelError, TellingsError, UsageError
+    from tellings.core.progress import Progress
+    from tellings.core.results import Accounts, Outline, Quote, Scenario, Search
     from tellings.library.api import Library
     from tellings.library.opening import forget, index, open
-    from tellings.progress import Progress
-    from tellings.readers.outlines import parse_outline, read_outlines
-    from tellings.results import Accounts, Outline, Quote, Scenario, Search
+    from tellings.readers.outlines.outline_files import parse_outline, read_outlines
 
 __all__ = [
     "Accounts",
@@ -39,7 +39,13 @@ __all__ = [
 ]
 
 # Cheapest first: a name is imported when it is first used, so that the command starts at once.
-_HOMES = ("errors", "progress", "results", "readers.outlines", "library.opening")
+_HOMES = (
+    "core.errors",
+    "core.progress",
+    "core.results",
+    "readers.outlines.outline_files",
+    "library.opening",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -5,8 +5,8 @@ import pytest
 from support import EXAMPLES
 
 from tellings.accounts.finding import CALLS, find_accounts
-from tellings.edits import Edits, Pin
-from tellings.errors import UsageError
+from tellings.core.edits import Edits, Pin
+from tellings.core.errors import UsageError
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import BUDGET
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from tellings.cache import MemoryCache
-from tellings.errors import UsageError
-from tellings.filters import NO_FILTERS, Filters
+from tellings.core.cache import MemoryCache
+from tellings.core.errors import UsageError
+from tellings.core.filters import NO_FILTERS, Filters
 from tellings.models.runtime import Models
 from tellings.retrieval.coverage import SMALL_FOLDER, main_event
 from tellings.retrieval.pool import gather

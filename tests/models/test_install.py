@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from huggingface_hub import hf_hub_download
 
-from tellings.cache import MemoryCache
-from tellings.errors import ModelError
+from tellings.core.cache import MemoryCache
+from tellings.core.errors import ModelError
+from tellings.core.progress import SILENT, Progress
 from tellings.models.catalogue import ENCODER
 from tellings.models.install import CHECKPOINT_FILES, install
 from tellings.models.runtime import Models
-from tellings.progress import SILENT, Progress
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import socket
 
 import numpy as np
 
-from tellings.cache import MemoryCache
+from tellings.core.cache import MemoryCache
 from tellings.models.runtime import Models
 
 TEXTS = ["The dam held.", "Rain fell for nine days across the whole of the upper valley.", ""]

@@ -11,7 +11,7 @@ import pytest
 import trustme
 from clusters import Proxy
 
-from tellings.errors import UsageError
+from tellings.core.errors import UsageError
 from tellings.store.opensearch.address import parse_address
 from tellings.store.opensearch.environment import read_credentials
 

@@ -8,7 +8,7 @@ from itertools import count, pairwise
 import pytest
 from clusters import contents
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.protocol import Terms
 from tellings.store.sources import index, open_store
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from clusters import ask, server, write_records
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.analysis import analyse, wording
 from tellings.store.opensearch import rows
 from tellings.store.opensearch.schema import FORMAT

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from clusters import ask, contents, write_records
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.pipeline import BATCH_DOCUMENTS
 from tellings.store.sources import index
 

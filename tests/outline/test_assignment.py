@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tellings.documents import Heading
-from tellings.errors import UsageError
+from tellings.core.documents import Heading
+from tellings.core.errors import UsageError
 from tellings.outline import assignment
 from tellings.outline.assignment import assign, positive
 from tellings.outline.settings import ASSIGNMENTS

@@ -1,6 +1,6 @@
 import pytest
 
-from tellings.documents import Document, Span
+from tellings.core.documents import Document, Span
 from tellings.outline.copies import copy_families, original_and_copies
 
 BODY = (

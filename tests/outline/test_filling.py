@@ -1,12 +1,12 @@
 import pytest
 
-from tellings.edits import Edits, Pin
-from tellings.errors import UsageError
-from tellings.filters import Filters
+from tellings.core.edits import Edits, Pin
+from tellings.core.errors import UsageError
+from tellings.core.filters import Filters
 from tellings.outline import groups
 from tellings.outline.filling import fill_outline
 from tellings.outline.settings import ASSIGNMENTS, RANKERS, OutlineSettings
-from tellings.readers.outlines import parse_outline
+from tellings.readers.outlines.outline_files import parse_outline
 from tellings.retrieval.quotes import quote_passage
 
 ROOT = parse_outline("# The town\n## Schools\n## Railway trains\n## Volcanoes")

@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 from support import EXAMPLES
 
-from tellings.cache import MemoryCache
-from tellings.errors import InputError
-from tellings.filters import NO_FILTERS
+from tellings.core.cache import MemoryCache
+from tellings.core.errors import InputError
+from tellings.core.filters import NO_FILTERS
 from tellings.models.runtime import Models
 from tellings.outline.filling import fill_outline
 from tellings.outline.learned import ranker
+from tellings.outline.learned.candidates import gather_pool
 from tellings.outline.learned.pairs import best_rival
-from tellings.outline.learned.pool import gather_pool
 from tellings.outline.learned.weights import SHIPPED, load_weights
 from tellings.outline.learned.years import period_of
 from tellings.outline.settings import OutlineSettings
-from tellings.readers.outlines import parse_outline, read_outlines
+from tellings.readers.outlines.outline_files import parse_outline, read_outlines
 from tellings.store.sources import open_store
 
 ARTICLES = EXAMPLES / "bridge/articles"
@@ -144,7 +144,7 @@ def test_a_file_that_is_no_outline_model_is_refused(tmp_path, damage):
 
 def test_training_learns_the_users_own_judgments(cli, tmp_path, monkeypatch):
     """With two headings' judgments swapped, only a model that was really trained can agree."""
-    monkeypatch.setattr("tellings.training.outline_fitting.STEPS", 80)
+    monkeypatch.setattr("tellings.training.outline.fitting.STEPS", 80)
     swap = {"injured": "rescue", "rescue": "injured"}
     rows = (line.split(" ", 1) for line in QRELS.read_text().splitlines(keepends=True))
     qrels, weights, run = tmp_path / "qrels", tmp_path / "mine.safetensors", tmp_path / "run"

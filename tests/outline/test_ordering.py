@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tellings.documents import Document, Span
+from tellings.core.documents import Document, Span
 from tellings.outline.ordering import balanced, following_on, smoothest_path
 from tellings.retrieval.quotes import quote_passage
 from tellings.store.protocol import Hit

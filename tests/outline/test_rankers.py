@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tellings.filters import NO_FILTERS
+from tellings.core.filters import NO_FILTERS
 from tellings.outline.rankers import bm25, interpolate, relevance_model, rerank, rm3
 from tellings.outline.settings import OutlineSettings
 from tellings.store.protocol import Hit

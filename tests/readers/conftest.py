@@ -1,7 +1,7 @@
 import pytest
 from read_back import Reading
 
-from tellings.readers.reading import Reader
+from tellings.readers.reader import Reader
 
 
 @pytest.fixture(scope="session")

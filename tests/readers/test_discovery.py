@@ -7,8 +7,8 @@ import pytest
 from read_back import ARTICLE, TITLE, write
 from support import require
 
-from tellings.documents import Problem
-from tellings.errors import InputError
+from tellings.core.documents import Problem
+from tellings.core.errors import InputError
 from tellings.readers.discovery import SourceFile, discover
 
 

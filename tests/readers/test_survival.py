@@ -13,11 +13,11 @@ import pytest
 from made_pdfs import pdf, set_lines
 from read_back import Reading, write
 
-from tellings import limits
-from tellings.errors import InputError, UsageError
+from tellings.core import limits
+from tellings.core.errors import InputError, UsageError
 from tellings.readers.discovery import SourceFile
-from tellings.readers.outlines import parse_outline
-from tellings.readers.reading import Reader, ReadOptions, UnreadableError
+from tellings.readers.outlines.outline_files import parse_outline
+from tellings.readers.reader import Reader, ReadOptions, UnreadableError
 
 GOOD = pdf([set_lines(["The pump failed."])])
 
@@ -68,7 +68,7 @@ def test_an_unguarded_script_runs_once_and_imports_nothing_from_the_documents(tm
     write(tmp_path / "docs/pypdfium2.py", "raise SystemExit")
     code = (
         "import sys\nfrom tellings.readers.discovery import discover\n"
-        "from tellings.readers.reading import Reader\nprint('started')\n"
+        "from tellings.readers.reader import Reader\nprint('started')\n"
         "print(*(d.text for d in Reader().read(next(discover(['a.pdf'])))))\n"
         "assert not {'pypdfium2', 'lxml', 'trafilatura', 'numpy'} & set(sys.modules)"
     )

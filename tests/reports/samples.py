@@ -8,8 +8,7 @@ import docx
 import lxml.html
 from markdown_it import MarkdownIt
 
-from tellings.reports.rendering import render
-from tellings.results import (
+from tellings.core.results import (
     Account,
     Accounts,
     Dispute,
@@ -20,6 +19,7 @@ from tellings.results import (
     Search,
     Section,
 )
+from tellings.reports.rendering import render
 
 RECORD = {
     "settings": {"where": "outlet=Lamp"},

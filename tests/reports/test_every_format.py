@@ -18,12 +18,12 @@ from reports.samples import (
     section,
 )
 
-from tellings.documents import Document, Span
-from tellings.errors import UsageError
+from tellings.core.documents import Document, Span
+from tellings.core.errors import UsageError
+from tellings.core.results import Copy, Scenario
 from tellings.reports.citations import GONE, SINCE_SAVED
 from tellings.reports.notebook import as_html
 from tellings.reports.rendering import FORMATS, render
-from tellings.results import Copy, Scenario
 
 FOR_PEOPLE = [format for format in FORMATS if format != "json"]
 LEANING = quote("He said the cables had rusted.", before="Wilf painted the bridge.")
@@ -167,7 +167,7 @@ def test_an_unknown_format_is_refused():
 def test_text_and_json_load_nothing_heavy():
     code = (
         "import sys; from tellings.reports.rendering import render;"
-        "from tellings.results import Search; found = [Search(query='x', passages=())];"
+        "from tellings.core.results import Search; found = [Search(query='x', passages=())];"
         "render(found, 'text'); render(found, 'json');"
         "print({'numpy', 'docx', 'lxml', 'rich', 'fastapi'} & set(sys.modules))"
     )

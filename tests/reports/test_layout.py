@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reports.samples import account, accounts, csv_rows, quote
 
+from tellings.core.results import Copy, Dispute
 from tellings.reports.citations import short_citation
 from tellings.reports.differences import mark_differences
 from tellings.reports.layout import lay_out
-from tellings.results import Copy, Dispute
 
 
 @pytest.mark.parametrize(

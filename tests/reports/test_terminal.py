@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from reports.samples import account, accounts, quote, search, text_of
 from rich.cells import cell_len
 
-from tellings.results import Dispute
+from tellings.core.results import Dispute
 
 RIVALS = accounts(
     account("Rust did it", quote("The cables had rusted through over many wet winters. " * 3)),

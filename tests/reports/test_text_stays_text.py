@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from reports.samples import account, accounts, as_read, csv_rows, html_tree, markdown_tree, quote
 from reports.samples import search as search_for
 
+from tellings.core.results import Copy, Dispute
 from tellings.reports.characters import one_line
 from tellings.reports.notebook import as_html
 from tellings.reports.rendering import FORMATS, render
-from tellings.results import Copy, Dispute
 
 MARKUP = [
     '<script>alert(1)</script> "><img src=x onerror=alert(1)> </title></style>',

@@ -8,13 +8,13 @@ import torch
 from safetensors.numpy import save
 from support import ROOT
 
-from tellings.errors import ModelError, UsageError
-from tellings.mixtures.files import format_mixtures
-from tellings.mixtures.recipes import make_mixtures, mix
-from tellings.progress import Progress
+from tellings.core.errors import ModelError, UsageError
+from tellings.core.progress import Progress
+from tellings.evaluation.mixtures.files import format_mixtures
+from tellings.evaluation.mixtures.recipes import make_mixtures, mix
 from tellings.scenario import default, paper
 from tellings.scenario.inputs import default_inputs, paper_inputs
-from tellings.scenario.names import TRAINABLE
+from tellings.scenario.option_names import TRAINABLE
 from tellings.scenario.scorers import PAPER, stance_of
 from tellings.scenario.state import State, state_of
 from tellings.scenario.weights import NOTE, ScenarioModel, load_model, to_bytes

@@ -10,7 +10,7 @@ from datetime import date
 import pytest
 from clusters import unused_url, write_records
 
-from tellings.filters import Filters
+from tellings.core.filters import Filters
 from tellings.store.protocol import Phrase, Terms
 from tellings.store.sources import index, open_store
 from tellings.store.writing import Choices

@@ -15,7 +15,7 @@ from library_support import (
     write_records,
 )
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.folders import copy_folder
 from tellings.store.local import checksums
 from tellings.store.sources import index, open_store

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from library_support import WORDS, Notices, everything, hit_ids, made_records, write_records
 
-from tellings.readers.reading import Reader
+from tellings.readers.reader import Reader
 from tellings.retrieval.search import search
 from tellings.store import fingerprints, planning
-from tellings.store.local import upkeep
+from tellings.store.local import index_maintenance
 from tellings.store.sources import forget, index, open_store
 from tellings.store.writing import Choices
 
@@ -155,8 +155,8 @@ def test_a_library_among_the_documents_is_not_read(folder):
 
 
 def test_a_large_library_appends_and_hides_what_was_removed(tmp_path, monkeypatch):
-    monkeypatch.setattr(upkeep, "SMALL", 10)
-    monkeypatch.setattr(upkeep, "LARGE", 100)
+    monkeypatch.setattr(index_maintenance, "SMALL", 10)
+    monkeypatch.setattr(index_maintenance, "LARGE", 100)
     folder, library = tmp_path / "documents", tmp_path / "library"
     write_records(folder / "many.jsonl", made_records(500))
     write_records(folder / "few.jsonl", [{"id": "gone", "text": "storm storm storm"}])

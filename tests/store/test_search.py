@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from library_support import hit_ids, made_records, write_records
 
-from tellings.edits import Edits, Pin
+from tellings.core.edits import Edits, Pin
 from tellings.retrieval.search import search
 from tellings.store.protocol import Terms
 from tellings.store.sources import open_store

@@ -17,10 +17,10 @@ from library_support import (
 )
 from support import require
 
-from tellings.errors import LibraryError
-from tellings.progress import SILENT
+from tellings.core.errors import LibraryError
+from tellings.core.progress import SILENT
 from tellings.store import pipeline
-from tellings.store.local import lock, upkeep
+from tellings.store.local import index_maintenance, lock
 from tellings.store.local.index import Feeder
 from tellings.store.local.writer import LocalWriter, open_writer
 from tellings.store.protocol import Terms
@@ -67,9 +67,9 @@ def test_an_open_library_sees_another_writers_work(library, tmp_path):
         assert store.frequencies(["zebra"]) == [1]
 
 
-@pytest.mark.parametrize("small", [0, upkeep.SMALL])
+@pytest.mark.parametrize("small", [0, index_maintenance.SMALL])
 def test_a_reader_sees_the_old_or_the_new_text_at_every_step(tmp_path, monkeypatch, small):
-    monkeypatch.setattr(upkeep, "SMALL", small)
+    monkeypatch.setattr(index_maintenance, "SMALL", small)
     monkeypatch.setattr(pipeline, "FIRST_COMMIT_SECONDS", 0)
     monkeypatch.setattr(pipeline, "BATCH_DOCUMENTS", 2)
     library, seen = tmp_path / "library", []

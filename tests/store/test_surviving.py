@@ -16,9 +16,9 @@ from library_support import (
     write_records,
 )
 
-from tellings.progress import Progress
+from tellings.core.progress import Progress
 from tellings.store import pipeline
-from tellings.store.local import upkeep
+from tellings.store.local import index_maintenance
 from tellings.store.local.writer import LocalWriter
 from tellings.store.sources import index, open_store
 
@@ -90,8 +90,8 @@ def test_an_interrupted_file_resumes_without_storing_anything_twice(tmp_path, co
 
 
 def test_entries_indexed_for_rows_that_were_lost_never_name_other_text(tmp_path, monkeypatch):
-    monkeypatch.setattr(upkeep, "SMALL", 0)
-    monkeypatch.setattr(upkeep, "LARGE", 0)
+    monkeypatch.setattr(index_maintenance, "SMALL", 0)
+    monkeypatch.setattr(index_maintenance, "LARGE", 0)
     library, extra = tmp_path / "library", tmp_path / "extra.jsonl"
     index(library, [write_records(tmp_path / "many.jsonl", made_records(300))])
     real = LocalWriter._commit

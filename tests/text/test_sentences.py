@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tellings import limits
+from tellings.core import limits
 from tellings.text.sentences import leans_on_previous, split_sentences
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import httpx
 from starlette.testclient import TestClient
 
-from tellings.progress import SILENT
+from tellings.core.progress import SILENT
 from tellings.store.sources import open_store
 from tellings.web.activity import Activity
 from tellings.web.app import make_app

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from web.rooms import ask, pdf, texts, write_files
 
-from tellings.progress import SILENT
+from tellings.core.progress import SILENT
 from tellings.web.activity import Activity, Step
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from web.rooms import ask, client_for, texts, write_files
 
+from tellings.library.saved_reports import SavedReportStore
 from tellings.reports.citations import CHANGED, GONE, SINCE_SAVED
-from tellings.web.shelf import Shelf
 
 LANTERN = "A lantern fell into the flour store."
 
@@ -102,7 +102,7 @@ def test_edits_follow_their_quotes(client, folder):
 def test_a_file_that_cannot_be_read_is_named_and_left_alone(client, folder, content, message):
     answer = ask(client, "lantern")
     good, bad = save(client, answer), save(client, answer)
-    path = Shelf(str(folder)).folder / f"{bad}.json"
+    path = SavedReportStore(str(folder)).folder / f"{bad}.json"
     path.write_text(content)
     listed = client.get("/api/reports").json()
     assert [report["id"] for report in listed["reports"]] == [good]
@@ -120,10 +120,10 @@ def test_a_failed_save_says_why_and_keeps_the_earlier_one(client, folder, monkey
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr("tellings.web.shelf.os.fsync", full)
+        patch.setattr("tellings.library.saved_reports.os.fsync", full)
         assert "No space left" in client.put(f"/api/reports/{id}", json=body).json()["detail"]
     assert only_quote(client, id)["text"] == LANTERN
-    (kept,) = Shelf(str(folder)).folder.iterdir()
+    (kept,) = SavedReportStore(str(folder)).folder.iterdir()
     assert kept.stat().st_mode & 0o077 == 0
 
 
@@ -131,9 +131,9 @@ def test_a_failed_save_says_why_and_keeps_the_earlier_one(client, folder, monkey
 def test_a_report_saved_in_format_1_still_opens(client, folder, kind):
     """These files are never rewritten: users have ones like them."""
     fixture = Path(__file__).with_name("format-1") / f"{kind}.json"
-    shelf = Shelf(str(folder)).folder
-    shelf.mkdir(parents=True)
-    shutil.copy(fixture, shelf / "0123456789ab.json")
+    saved_reports = SavedReportStore(str(folder)).folder
+    saved_reports.mkdir(parents=True)
+    shutil.copy(fixture, saved_reports / "0123456789ab.json")
     answer = reopen(client, "0123456789ab")
     assert answer["sheet"]["kind"].lower() == kind and answer["result"]["notes"] == []
     assert LANTERN in json.dumps(answer["result"]) and SINCE_SAVED not in json.dumps(answer)

@@ -7,10 +7,10 @@ from tellings.accounts.camps import Camp
 from tellings.accounts.points import Point
 from tellings.accounts.roles import Roles
 from tellings.accounts.stances import Stances
+from tellings.core.results import Account
 from tellings.models.runtime import Models
-from tellings.results import Account
 from tellings.retrieval.pool import Pool
-from tellings.scenario.arrays import sigmoid
+from tellings.scenario.array_ops import sigmoid
 from tellings.scenario.ordering import reading_order
 from tellings.text.sentences import leans_on_previous
 from tellings.text.speech import is_denial

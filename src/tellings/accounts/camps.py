@@ -13,9 +13,9 @@ from tellings.accounts.focus import FOCUSED
 from tellings.accounts.roles import Roles
 from tellings.accounts.stances import Stances
 from tellings.models.arrays import Floats, unit
+from tellings.retrieval.continuity import neighbourhood
 from tellings.retrieval.pool import Pool
-from tellings.retrieval.voices import neighbourhood
-from tellings.scenario.arrays import sigmoid
+from tellings.scenario.array_ops import sigmoid
 
 THESES, WITNESSES = 8, 40  # at depth 1
 _FEWEST_WITNESSES = 18

@@ -16,12 +16,12 @@ from tellings.accounts.grounds import shared_words
 from tellings.accounts.points import Point, gather_points
 from tellings.accounts.statements import Statement, read_statement, stem
 from tellings.accounts.values import clashes
+from tellings.core.results import Dispute, Quote
 from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
-from tellings.results import Dispute, Quote
-from tellings.retrieval.names import count_names
+from tellings.retrieval.continuity import neighbourhood
 from tellings.retrieval.pool import Pool, pool_of
-from tellings.retrieval.voices import neighbourhood
+from tellings.retrieval.proper_names import count_names
 from tellings.store.protocol import Store
 from tellings.text.speech import is_attributed
 

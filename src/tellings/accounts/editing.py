@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tellings.accounts.camps import Camp
-from tellings.edits import Edits
+from tellings.core.edits import Edits
 from tellings.retrieval.pool import Pool
 
 

@@ -13,14 +13,14 @@ from tellings.accounts.sorting import MOST_SORTED, sort_sentences
 from tellings.accounts.stances import Stances
 from tellings.accounts.undisputed import choose_undisputed
 from tellings.accounts.vetting import borne_out
-from tellings.edits import NO_EDITS, Edits
-from tellings.errors import UsageError
-from tellings.filters import NO_FILTERS, Filters
+from tellings.core.edits import NO_EDITS, Edits
+from tellings.core.errors import UsageError
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.results import Accounts
 from tellings.models.runtime import Models
-from tellings.results import Accounts
 from tellings.retrieval.coverage import main_event
 from tellings.retrieval.pool import BUDGET, gather
-from tellings.scenario.arrays import sigmoid
+from tellings.scenario.array_ops import sigmoid
 from tellings.store.protocol import Store
 
 CALLS = 600  # inference calls at depth 1

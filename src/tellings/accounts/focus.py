@@ -11,8 +11,8 @@ from tellings.accounts.points import Point
 from tellings.accounts.roles import Roles
 from tellings.models.arrays import Floats, unit
 from tellings.models.runtime import Models
+from tellings.retrieval.continuity import neighbourhood
 from tellings.retrieval.pool import Pool
-from tellings.retrieval.voices import neighbourhood
 from tellings.text.speech import is_denial
 
 RERANKED = 120  # sentences

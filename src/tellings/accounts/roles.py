@@ -11,9 +11,9 @@ import numpy as np
 
 from tellings.accounts.weights import weights
 from tellings.models.arrays import Floats, unit
+from tellings.retrieval.continuity import continuity
 from tellings.retrieval.pool import Pool
-from tellings.retrieval.voices import continuity
-from tellings.scenario.arrays import sigmoid
+from tellings.scenario.array_ops import sigmoid
 from tellings.text.sentences import leans_on_previous
 from tellings.text.speech import gives_cause, is_attributed, is_denial, is_negated, is_quoted
 

@@ -9,8 +9,8 @@ from tellings.accounts.camps import Camp
 from tellings.accounts.points import Point
 from tellings.accounts.stances import Stances
 from tellings.models.arrays import Floats, softmax
+from tellings.retrieval.continuity import continuity
 from tellings.retrieval.pool import Pool
-from tellings.retrieval.voices import continuity
 
 MOST_SORTED = 80  # sentences at depth 1
 _TAKES_A_SIDE = 0.35

@@ -6,7 +6,7 @@ import click
 
 from tellings.cli.options import Source, filter_options, report_options, source_argument
 from tellings.cli.output import emit
-from tellings.filters import Filters
+from tellings.core.filters import Filters
 
 
 @click.command()
@@ -48,6 +48,6 @@ def accounts(
       tellings accounts articles/ "Why did the Tanners' Footbridge collapse?"
       tellings accounts articles/ --claim "The cables rusted" --claim "A barge hit the pier"
     """
-    with source.open() as desk:
-        found = desk.accounts(topic, claims=claims, depth=depth, filters=filters)
-        emit([found], format, output, desk)
+    with source.open() as answerer:
+        found = answerer.accounts(topic, claims=claims, depth=depth, filters=filters)
+        emit([found], format, output, answerer)

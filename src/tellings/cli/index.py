@@ -18,7 +18,7 @@ from tellings.cli.options import (
 )
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress, say
-from tellings.errors import InputError
+from tellings.core.errors import InputError
 from tellings.reports.characters import one_line
 from tellings.reports.citations import counted
 from tellings.store.status import Status, Verification

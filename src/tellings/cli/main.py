@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from tellings.cli.terminal import say
-from tellings.errors import TellingsError, UsageError
-from tellings.version import VERSION
+from tellings.core.errors import TellingsError, UsageError
+from tellings.core.version import VERSION
 
 # In the order of --help. Each module has a click command of the same name.
 MODULES = {

@@ -9,8 +9,8 @@ from tellings.cli.options import PATH, output_option, reading_options
 from tellings.cli.output import check_destination, write
 from tellings.cli.scenario import model_option
 from tellings.cli.terminal import TerminalProgress
-from tellings.errors import InputError
-from tellings.scenario.names import RECIPE_NAMES
+from tellings.core.errors import InputError
+from tellings.scenario.option_names import RECIPE_NAMES
 
 SIMILARITY_SAMPLE = 500
 
@@ -61,11 +61,11 @@ def make(
     Example:
       tellings mixtures make articles.jsonl --recipe 4 --seed 1 -o mixed/
     """
-    from tellings.cache import MemoryCache
-    from tellings.mixtures.corpus import read_scenarios
-    from tellings.mixtures.files import format_mixtures
-    from tellings.mixtures.recipes import make_splits
-    from tellings.mixtures.statistics import corpus_statistics, topic_similarity
+    from tellings.core.cache import MemoryCache
+    from tellings.evaluation.mixtures.corpus import read_scenarios
+    from tellings.evaluation.mixtures.files import format_mixtures
+    from tellings.evaluation.mixtures.recipes import make_splits
+    from tellings.evaluation.mixtures.statistics import corpus_statistics, topic_similarity
     from tellings.models.runtime import Models
     from tellings.readers.options import ReadOptions
 
@@ -102,8 +102,8 @@ def solve(file: Path, model: str, stop: str, output: Path | None) -> None:
     Example:
       tellings mixtures solve mixed/test.jsonl --model comp-ins-rn -o selected.jsonl
     """
-    from tellings.mixtures.files import read_puzzles
-    from tellings.mixtures.solving import cached_models, solve_all
+    from tellings.evaluation.mixtures.files import read_puzzles
+    from tellings.evaluation.mixtures.solving import cached_models, solve_all
     from tellings.scenario.scorers import check_stopping
     from tellings.scenario.weights import load_model
 
@@ -128,8 +128,8 @@ def score(gold: Path, selected: Path, output: Path | None) -> None:
     Example:
       tellings mixtures score mixed/test.jsonl selected.jsonl
     """
-    from tellings.mixtures import scoring
-    from tellings.mixtures.files import read_mixtures, read_selections
+    from tellings.evaluation.mixtures import scoring
+    from tellings.evaluation.mixtures.files import read_mixtures, read_selections
 
     answers, selections = read_mixtures(gold), read_selections(selected)
     if not any(mixture.id in selections for mixture in answers):

@@ -8,8 +8,8 @@ import click
 from tellings.cli.options import PATH, text_or_json_option
 from tellings.cli.output import write
 from tellings.cli.terminal import TerminalProgress
+from tellings.core.paths import models_folder
 from tellings.models.catalogue import PRETRAINED
-from tellings.paths import models_folder
 
 
 @click.command()

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tellings.cli.terminal import TerminalProgress
-from tellings.errors import UsageError
-from tellings.filters import make_filters
+from tellings.core.errors import UsageError
+from tellings.core.filters import make_filters
 from tellings.reports.rendering import FORMATS
 
 if TYPE_CHECKING:
-    from tellings.library.desk import Desk
+    from tellings.library.answerer import Answerer
 
 Callback = Callable[..., None]
 Decorator = Callable[[Callback], Callback]
@@ -47,14 +47,14 @@ class Source:
     id_column: str | None
 
     @contextmanager
-    def open(self) -> Iterator["Desk"]:
-        from tellings.library.opening import open_desk
+    def open(self) -> Iterator["Answerer"]:
+        from tellings.library.opening import open_answerer
 
-        desk = open_desk(
+        answerer = open_answerer(
             self.location, self.language, self.text_column, self.id_column, TerminalProgress()
         )
-        with closing(desk.store):
-            yield desk
+        with closing(answerer.store):
+            yield answerer
 
 
 def source_argument(callback: Callback) -> Callback:

@@ -15,8 +15,8 @@ from tellings.cli.options import (
 )
 from tellings.cli.output import emit, say_notes, write
 from tellings.cli.terminal import say
-from tellings.errors import UsageError
-from tellings.filters import Filters
+from tellings.core.errors import UsageError
+from tellings.core.filters import Filters
 from tellings.outline.settings import ASSIGNMENTS, RANKERS, TREC_BUDGET, OutlineSettings
 
 DEFAULTS = OutlineSettings()
@@ -89,9 +89,9 @@ def outline(
     Example:
       tellings outline speeches/ issues.md --by party
     """
-    from tellings.readers.outlines import read_outlines
-    from tellings.trec.runs import check_run_id, format_run
-    from tellings.trec.y3 import format_y3
+    from tellings.evaluation.trec.runs import check_run_id, format_run
+    from tellings.evaluation.trec.y3 import format_y3
+    from tellings.readers.outlines.outline_files import read_outlines
 
     check_run_id(run_id)
     for_people = format not in RUN_FORMATS
@@ -103,14 +103,14 @@ def outline(
         per_heading=per_heading, selective=for_people, fill_title=format != "car-y3", **chosen
     )
     roots = read_outlines(outline_file)
-    with source.open() as desk:
+    with source.open() as answerer:
         found = []
         for root in roots:
-            found.append(desk.outline(root, settings, disputes=disputes, filters=filters))
+            found.append(answerer.outline(root, settings, disputes=disputes, filters=filters))
             if len(roots) > 1:
-                desk.progress.update("Filling outlines", len(found), len(roots))
+                answerer.progress.update("Filling outlines", len(found), len(roots))
         if for_people:
-            emit(found, format, output, desk)
+            emit(found, format, output, answerer)
             return
 
     say_notes(found)

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tellings.cli.terminal import CLEAR_LINE, say
-from tellings.errors import InputError, UsageError
+from tellings.core.errors import InputError, UsageError
 from tellings.reports.rendering import render
 
 if TYPE_CHECKING:
-    from tellings.library.desk import Desk
-    from tellings.results import Report
+    from tellings.core.results import Report
+    from tellings.library.answerer import Answerer
 
 
 def check_destination(output: Path | None, *, binary: bool = False) -> None:
@@ -23,7 +23,9 @@ def check_destination(output: Path | None, *, binary: bool = False) -> None:
         raise InputError(f"Cannot write {output}: {output.parent} is not a folder. Make it first.")
 
 
-def emit(results: Sequence["Report"], format: str, output: Path | None, desk: "Desk") -> None:
+def emit(
+    results: Sequence["Report"], format: str, output: Path | None, answerer: "Answerer"
+) -> None:
     """Notes go to standard error too, unless the user is about to read them in the report."""
     live = output is None and sys.stdout.isatty()
     data = render(
@@ -31,7 +33,7 @@ def emit(results: Sequence["Report"], format: str, output: Path | None, desk: "D
         format,
         width=shutil.get_terminal_size().columns if live else None,
         colour=live and not os.environ.get("NO_COLOR"),
-        context=desk.document_of,
+        context=answerer.document_of,
     )
     if not (live and format == "text"):
         say_notes(results)

@@ -6,8 +6,8 @@ import click
 
 from tellings.cli.options import Source, filter_options, report_options, source_argument
 from tellings.cli.output import emit
-from tellings.filters import Filters
-from tellings.scenario.names import MODELS
+from tellings.core.filters import Filters
+from tellings.scenario.option_names import MODELS
 
 model_option = click.option(
     "--model",
@@ -45,6 +45,6 @@ def scenario(
     Example:
       tellings scenario articles/ "Rusted cables brought the bridge down"
     """
-    with source.open() as desk:
-        found = desk.scenario(claim, sentences=sentences, model=model, filters=filters)
-        emit([found], format, output, desk)
+    with source.open() as answerer:
+        found = answerer.scenario(claim, sentences=sentences, model=model, filters=filters)
+        emit([found], format, output, answerer)

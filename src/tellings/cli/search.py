@@ -15,11 +15,11 @@ from tellings.cli.options import (
 )
 from tellings.cli.output import emit, write
 from tellings.cli.terminal import say
-from tellings.errors import UsageError
-from tellings.filters import Filters
+from tellings.core.errors import UsageError
+from tellings.core.filters import Filters
 
 if TYPE_CHECKING:
-    from tellings.library.desk import Desk
+    from tellings.library.answerer import Answerer
     from tellings.store.protocol import Query
 
 _QUOTES = 10
@@ -69,34 +69,34 @@ def search(
         raise UsageError("Give either a QUERY or --topics FILE.")
     queries = {"1": query or ""}
     if topics is not None:
-        from tellings.trec.topics import read_topics
+        from tellings.evaluation.trec.topics import read_topics
 
         queries = read_topics(topics)
         asked = click.get_current_context().params["format"]
         format = "trec" if format == "text" and not asked else format
     if format == "trec":
-        from tellings.trec.runs import check_run_id
+        from tellings.evaluation.trec.runs import check_run_id
 
         check_run_id(run_id)
-    with source.open() as desk:
+    with source.open() as answerer:
         if format == "trec":
-            write(_run(desk, queries, phrase, limit or _RUN_DEPTH, filters, run_id), output)
+            write(_run(answerer, queries, phrase, limit or _RUN_DEPTH, filters, run_id), output)
             return
         results = [
-            desk.search(queries[id_], limit=limit or _QUOTES, phrase=phrase, filters=filters)
-            for id_ in _usable(desk, queries, phrase)
+            answerer.search(queries[id_], limit=limit or _QUOTES, phrase=phrase, filters=filters)
+            for id_ in _usable(answerer, queries, phrase)
         ]
-        emit(results, format, output, desk)
+        emit(results, format, output, answerer)
 
 
-def _usable(desk: "Desk", queries: Mapping[str, str], phrase: bool) -> dict[str, "Query"]:
+def _usable(answerer: "Answerer", queries: Mapping[str, str], phrase: bool) -> dict[str, "Query"]:
     """Among several topics, one that can find nothing costs only itself."""
     from tellings.retrieval.queries import typed_query
 
     usable = {}
     for id_, text in queries.items():
         try:
-            usable[id_] = typed_query(desk.store, text, phrase=phrase)
+            usable[id_] = typed_query(answerer.store, text, phrase=phrase)
         except UsageError as error:
             if len(queries) == 1:
                 raise
@@ -105,19 +105,19 @@ def _usable(desk: "Desk", queries: Mapping[str, str], phrase: bool) -> dict[str,
 
 
 def _run(
-    desk: "Desk",
+    answerer: "Answerer",
     queries: Mapping[str, str],
     phrase: bool,
     limit: int,
     filters: Filters,
     run_id: str,
 ) -> bytes:
+    from tellings.evaluation.trec.runs import format_run
     from tellings.library.notes import library_notes
-    from tellings.trec.runs import format_run
 
-    usable = _usable(desk, queries, phrase)
-    rankings = desk.store.search(list(usable.values()), limit, filters)
-    for note in library_notes(desk.store, filters):
+    usable = _usable(answerer, queries, phrase)
+    rankings = answerer.store.search(list(usable.values()), limit, filters)
+    for note in library_notes(answerer.store, filters):
         say(note)
     if not any(rankings):
         say("Nothing found.")

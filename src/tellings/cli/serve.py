@@ -25,17 +25,17 @@ def serve(source: Source, port: int | None) -> None:
     Example:
       tellings serve articles/
     """
-    from tellings.library.opening import open_desk
+    from tellings.library.opening import open_answerer
     from tellings.web.activity import Activity
     from tellings.web.server import listen, run
 
     activity = Activity(TerminalProgress())
     with listen(port) as listener:
-        desk = open_desk(
+        answerer = open_answerer(
             source.location, source.language, source.text_column, source.id_column, activity
         )
-        with closing(desk.store), suppress(KeyboardInterrupt):
-            run(desk.store, activity, listener, _announce)
+        with closing(answerer.store), suppress(KeyboardInterrupt):
+            run(answerer.store, activity, listener, _announce)
 
 
 def _announce(address: str) -> None:

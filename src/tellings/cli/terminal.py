@@ -6,7 +6,7 @@ from time import monotonic
 
 import click
 
-from tellings.progress import Progress
+from tellings.core.progress import Progress
 from tellings.reports.characters import one_line, plain
 
 CLEAR_LINE = "\r\x1b[K"

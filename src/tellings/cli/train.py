@@ -9,7 +9,7 @@ from tellings.cli.options import PATH, reading_options, weights_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress, say
 from tellings.cli.train_outline import outline
-from tellings.scenario.names import TRAINABLE
+from tellings.scenario.option_names import TRAINABLE
 from tellings.training.extra import require_torch
 
 
@@ -61,7 +61,7 @@ def scenario(
     """
     check_destination(output)
     require_torch()
-    from tellings.mixtures.solving import cached_models
+    from tellings.evaluation.mixtures.solving import cached_models
     from tellings.readers.options import ReadOptions
     from tellings.scenario.weights import to_bytes
     from tellings.training.scenario import fitting

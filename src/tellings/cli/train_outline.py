@@ -7,7 +7,7 @@ import click
 from tellings.cli.options import PATH, Source, source_argument, weights_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import say
-from tellings.errors import InputError
+from tellings.core.errors import InputError
 from tellings.training.extra import require_torch
 
 FEW_OUTLINES = 50
@@ -27,29 +27,31 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
     Example:
       tellings train outline corpus/ outlines.cbor pages.qrels -o mine.safetensors
     """
+    from tellings.evaluation.trec.qrels import read_qrels
     from tellings.models.runtime import Models
-    from tellings.readers.outlines import read_outlines
-    from tellings.training.outline_lessons import judged_lessons, set_exercise
-    from tellings.trec.qrels import read_qrels
+    from tellings.readers.outlines.outline_files import read_outlines
+    from tellings.training.outline.examples import judged_lessons, set_exercise
 
     check_destination(output)
     require_torch()
     files = sorted(outlines.glob("[!.]*")) if outlines.is_dir() else [outlines]
     roots = [root for file in files for root in read_outlines(file)]
-    with source.open() as desk:
-        lessons = judged_lessons(desk.store, roots, read_qrels(qrels, desk.progress))
+    with source.open() as answerer:
+        lessons = judged_lessons(answerer.store, roots, read_qrels(qrels, answerer.progress))
         if not lessons:
             raise InputError(
                 f"{qrels} has no relevant passage for any heading of {outlines}. Its topics must "
                 "be the headings' ids, as `tellings outline --format trec` writes them."
             )
-        from tellings.training.outline import train
+        from tellings.training.outline.ranker import train
 
         exercises = []
         for done, lesson in enumerate(lessons):
-            desk.progress.update("Gathering candidates", done, len(lessons))
+            answerer.progress.update("Gathering candidates", done, len(lessons))
             exercises.append(set_exercise(lesson))
-        weights = train(exercises, Models(desk.store.cache, desk.progress), desk.progress)
+        weights = train(
+            exercises, Models(answerer.store.cache, answerer.progress), answerer.progress
+        )
     write(weights.to_bytes(), output)
     found = sum(int(exercise.labels.any(axis=1).sum()) for exercise in exercises)
     say(f"Wrote {output}. Outlines learned from: {len(lessons):,}. Relevant passages: {found:,}.")

@@ -9,7 +9,7 @@ from tellings.cli.outline import DEFAULTS, RUN_FORMATS, assign_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress
 from tellings.cli.trec_judging import evaluate, stats, validate
-from tellings.errors import UsageError
+from tellings.core.errors import UsageError
 from tellings.outline.settings import MAX_PER_HEADING, TREC_BUDGET
 
 COUNT = click.IntRange(1, MAX_PER_HEADING)
@@ -55,10 +55,10 @@ def assign_passages(
     Example:
       tellings trec assign bm25.run outlines.cbor --assign bottom-up-score
     """
-    from tellings.readers.outlines import read_outlines
-    from tellings.trec.reworking import assign_run
-    from tellings.trec.runs import check_run_id, format_run, read_run
-    from tellings.trec.y3 import format_y3_rankings
+    from tellings.evaluation.trec.external_runs import assign_run
+    from tellings.evaluation.trec.runs import check_run_id, format_run, read_run
+    from tellings.evaluation.trec.y3 import format_y3_rankings
+    from tellings.readers.outlines.outline_files import read_outlines
 
     check_run_id(run_id)
     check_destination(output)
@@ -103,12 +103,12 @@ def rerank(
     Example:
       tellings trec rerank corpus/ bm25.run --outlines outlines.cbor
     """
+    from tellings.evaluation.trec.external_runs import rerank_run
+    from tellings.evaluation.trec.runs import check_run_id, format_run, read_run
+    from tellings.evaluation.trec.topics import read_topics
     from tellings.models.runtime import Models
     from tellings.outline.rankers import section_path
-    from tellings.readers.outlines import read_outlines
-    from tellings.trec.reworking import rerank_run
-    from tellings.trec.runs import check_run_id, format_run, read_run
-    from tellings.trec.topics import read_topics
+    from tellings.readers.outlines.outline_files import read_outlines
 
     check_run_id(run_id)
     check_destination(output)
@@ -119,7 +119,7 @@ def rerank(
     else:
         raise UsageError("A run holds no queries. Give either --outlines FILE or --topics FILE.")
     given = read_run(run)
-    with source.open() as desk:
-        models = Models(desk.store.cache, desk.progress)
-        rankings = rerank_run(given, queries, desk.store, models, depth, desk.progress)
+    with source.open() as answerer:
+        models = Models(answerer.store.cache, answerer.progress)
+        rankings = rerank_run(given, queries, answerer.store, models, depth, answerer.progress)
     write(format_run(rankings.items(), run_id), output)

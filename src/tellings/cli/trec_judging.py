@@ -12,8 +12,8 @@ import click
 from tellings.cli.options import PATH, Source, output_option, text_or_json_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress
-from tellings.documents import Heading
-from tellings.errors import UsageError
+from tellings.core.documents import Heading
+from tellings.core.errors import UsageError
 from tellings.outline.settings import TREC_BUDGET
 
 outlines_option = click.option(
@@ -70,9 +70,9 @@ def evaluate(
     Example:
       tellings trec eval pages.qrels bm25.run learned.run -m MAP -m P@10
     """
-    from tellings.trec.comparison import compare
-    from tellings.trec.evaluation import DEFAULT_MEASURES, parse_measure
-    from tellings.trec.tables import comparison_table
+    from tellings.evaluation.trec.comparison import compare
+    from tellings.evaluation.trec.measures import DEFAULT_MEASURES, parse_measure
+    from tellings.evaluation.trec.text_tables import comparison_table
 
     check_destination(output)
     scored = compare(
@@ -104,9 +104,9 @@ def stats(qrels: Path, outlines: Path | None, format: str, output: Path | None) 
     Example:
       tellings trec stats pages.qrels --outlines outlines.cbor
     """
-    from tellings.trec.qrels import read_qrels
-    from tellings.trec.statistics import describe
-    from tellings.trec.tables import statistics_tables
+    from tellings.evaluation.trec.qrels import read_qrels
+    from tellings.evaluation.trec.statistics import describe
+    from tellings.evaluation.trec.text_tables import statistics_tables
 
     check_destination(output)
     found = describe(read_qrels(qrels, TerminalProgress()), _read(outlines))
@@ -145,16 +145,22 @@ def validate(
     Example:
       tellings trec validate run.jsonl --outlines outlines.jsonl --strict
     """
-    from tellings.trec import validation
+    from tellings.evaluation.trec import validation
 
     check_destination(output)
     if strict and per_heading != TREC_BUDGET:
         raise UsageError(f"--strict allows {TREC_BUDGET} a heading. Leave out --per-heading.")
     roots = _read(outlines)
     with ExitStack() as stack:
-        desk = stack.enter_context(Source(library, None, None, None).open()) if library else None
+        answerer = (
+            stack.enter_context(Source(library, None, None, None).open()) if library else None
+        )
         findings = validation.validate(
-            submission, roots, store=desk.store if desk else None, strict=strict, budget=per_heading
+            submission,
+            roots,
+            store=answerer.store if answerer else None,
+            strict=strict,
+            budget=per_heading,
         )
     errors = sum(finding.severity == "error" for finding in findings)
     unchecked = [f"--{k}" for k, v in {"outlines": outlines, "library": library}.items() if not v]
@@ -172,6 +178,6 @@ def validate(
 
 
 def _read(outlines: Path | None) -> list[Heading]:
-    from tellings.readers.outlines import read_outlines
+    from tellings.readers.outlines.outline_files import read_outlines
 
     return read_outlines(outlines) if outlines else []

@@ -6,13 +6,13 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from tellings.documents import Heading
-from tellings.errors import UsageError
-from tellings.filters import Where, make_filters
-from tellings.library.desk import Desk
+from tellings.core.documents import Heading
+from tellings.core.errors import UsageError
+from tellings.core.filters import Where, make_filters
+from tellings.core.results import Accounts, Outline, Scenario, Search
+from tellings.library.answerer import Answerer
 from tellings.outline.settings import OutlineSettings
-from tellings.readers.outlines import read_outlines
-from tellings.results import Accounts, Outline, Scenario, Search
+from tellings.readers.outlines.outline_files import read_outlines
 from tellings.store.status import Status, Verification
 
 _DEFAULT = OutlineSettings()
@@ -25,8 +25,8 @@ class Library:
     values. `since` and `until` are dates, or text such as "2031", "2031-03" or "2031-03-14".
     """
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, answerer: Answerer) -> None:
+        self._answerer = answerer
 
     def search(
         self,
@@ -40,7 +40,7 @@ class Library:
     ) -> Search:
         """The best passages for some words, or with `phrase` those that hold them exactly."""
         filters = make_filters(where, since, until)
-        return self._desk.search(query, limit=limit, phrase=phrase, filters=filters)
+        return self._answerer.search(query, limit=limit, phrase=phrase, filters=filters)
 
     def scenario(
         self,
@@ -54,7 +54,7 @@ class Library:
     ) -> Scenario:
         """The story that goes with a claim. Without `sentences`, the model decides how long."""
         filters = make_filters(where, since, until)
-        return self._desk.scenario(claim, sentences=sentences, model=model, filters=filters)
+        return self._answerer.scenario(claim, sentences=sentences, model=model, filters=filters)
 
     def accounts(
         self,
@@ -70,7 +70,7 @@ class Library:
         if isinstance(claims, str):
             raise UsageError("claims is one string. Give a list of two or more claims.")
         filters = make_filters(where, since, until)
-        return self._desk.accounts(topic, claims=claims, depth=depth, filters=filters)
+        return self._answerer.accounts(topic, claims=claims, depth=depth, filters=filters)
 
     def outline(
         self,
@@ -89,18 +89,18 @@ class Library:
         root = outline if isinstance(outline, Heading) else _only_outline(Path(outline))
         settings = OutlineSettings(per_heading=per_heading, ranker=ranker, assign=assign, by=by)
         filters = make_filters(where, since, until)
-        return self._desk.outline(root, settings, disputes=disputes, filters=filters)
+        return self._answerer.outline(root, settings, disputes=disputes, filters=filters)
 
     def status(self) -> Status:
         """What was read, skipped or failed, and why."""
-        return self._desk.store.status()
+        return self._answerer.store.status()
 
     def verify(self) -> Verification:
         """Check the store and its index, and which source files changed or vanished."""
-        return self._desk.store.verify()
+        return self._answerer.store.verify()
 
     def close(self) -> None:
-        self._desk.store.close()
+        self._answerer.store.close()
 
     def __enter__(self) -> Self:
         return self

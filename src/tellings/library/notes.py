@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from tellings.filters import Filters
-from tellings.results import Quote
+from tellings.core.filters import Filters
+from tellings.core.results import Quote
 from tellings.store.protocol import Store
 from tellings.text.language import looks_english
 

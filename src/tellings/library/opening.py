@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable
 
+from tellings.core.progress import SILENT, Progress
+from tellings.library.answerer import Answerer
 from tellings.library.api import Library
-from tellings.library.desk import Desk
-from tellings.progress import SILENT, Progress
 from tellings.store import sources
 from tellings.store.status import Status
 from tellings.store.writing import Choices
@@ -13,15 +13,15 @@ from tellings.store.writing import Choices
 Location = str | os.PathLike[str]
 
 
-def open_desk(
+def open_answerer(
     source: str,
     language: str | None,
     text_column: str | None,
     id_column: str | None,
     progress: Progress,
-) -> Desk:
+) -> Answerer:
     options = Choices(language=language, text_column=text_column, id_column=id_column)
-    return Desk(sources.open_store(source, options=options, progress=progress), progress)
+    return Answerer(sources.open_store(source, options=options, progress=progress), progress)
 
 
 def open(
@@ -33,7 +33,7 @@ def open(
     progress: Progress = SILENT,
 ) -> Library:
     """Open a library, an OpenSearch URL, or a plain folder or file, which is indexed as needed."""
-    return Library(open_desk(os.fspath(source), language, text_column, id_column, progress))
+    return Library(open_answerer(os.fspath(source), language, text_column, id_column, progress))
 
 
 def index(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tellings.paths import models_folder
+from tellings.core.paths import models_folder
 
 
 @dataclass(frozen=True, slots=True)

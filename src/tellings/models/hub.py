@@ -13,10 +13,10 @@ from urllib.request import urlopen
 
 import certifi
 
-from tellings.errors import ModelError
-from tellings.limits import MEGABYTE
+from tellings.core.errors import ModelError
+from tellings.core.limits import MEGABYTE
+from tellings.core.progress import Progress
 from tellings.models.catalogue import Pretrained
-from tellings.progress import Progress
 
 
 def download(model: Pretrained, names: Sequence[str], folder: Path, progress: Progress) -> None:

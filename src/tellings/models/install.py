@@ -10,11 +10,11 @@ import numpy as np
 from filelock import FileLock
 from safetensors.numpy import load_file
 
-from tellings.errors import ModelError
+from tellings.core.errors import ModelError
+from tellings.core.progress import Progress
 from tellings.models.catalogue import Pretrained
 from tellings.models.graph import build_graph
 from tellings.models.hub import download
-from tellings.progress import Progress
 
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
-from tellings.errors import ModelError
+from tellings.core.errors import ModelError
+from tellings.core.progress import Progress
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import Pretrained
-from tellings.progress import Progress
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

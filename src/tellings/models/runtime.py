@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tellings.cache import Cache
+from tellings.core.cache import Cache
+from tellings.core.progress import SILENT, Progress
 from tellings.models.arrays import Floats, softmax, unit
 from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER, Pretrained
-from tellings.progress import SILENT, Progress
 
 if TYPE_CHECKING:
     from tellings.models.network import Input, Network

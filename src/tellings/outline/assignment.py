@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from tellings.documents import Heading
-from tellings.errors import UsageError
+from tellings.core.documents import Heading
+from tellings.core.errors import UsageError
 from tellings.store.protocol import Hit
 
 # Each heading's passages, best first, by the heading's id.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from tellings.documents import Document, Passage
-from tellings.results import Copy
+from tellings.core.documents import Document, Passage
+from tellings.core.results import Copy
 from tellings.retrieval.reprints import DENIAL, NAME_OR_NUMBER, WORD, seniority
 from tellings.text.copies import group_copies
 

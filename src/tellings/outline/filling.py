@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tellings.documents import Heading, Passage
-from tellings.edits import NO_EDITS, Edits
-from tellings.filters import NO_FILTERS, Filters
+from tellings.core.documents import Heading, Passage
+from tellings.core.edits import NO_EDITS, Edits
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.results import Group, Quote, Section
 from tellings.models.runtime import Models
 from tellings.outline.assignment import Rankings, assign, distinct_headings
 from tellings.outline.copies import copy_families, original_and_copies
@@ -14,7 +15,6 @@ from tellings.outline.ordering import following_on
 from tellings.outline.rankers import section_path
 from tellings.outline.ranking import rank_headings
 from tellings.outline.settings import OutlineSettings
-from tellings.results import Group, Quote, Section
 from tellings.retrieval.quotes import quote_passage
 from tellings.store.protocol import Hit, Store
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tellings.documents import Metadata
-from tellings.errors import UsageError
-from tellings.filters import Filters
+from tellings.core.documents import Metadata
+from tellings.core.errors import UsageError
+from tellings.core.filters import Filters
 from tellings.outline.rankers import DEPTH, bm25
 from tellings.store.protocol import Store
 

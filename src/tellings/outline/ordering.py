@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tellings.results import Quote
+from tellings.core.results import Quote
 from tellings.store.protocol import Hit
 
 # Past this many passages a section is a list to search, not a text to read.

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tellings.documents import Heading
-from tellings.filters import Filters
+from tellings.core.documents import Heading
+from tellings.core.filters import Filters
 from tellings.models.runtime import Models
 from tellings.outline.settings import OutlineSettings
 from tellings.store.protocol import Hit, Store, Terms

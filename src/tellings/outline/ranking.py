@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tellings.documents import Heading
-from tellings.filters import Filters
+from tellings.core.documents import Heading
+from tellings.core.filters import Filters
 from tellings.models.runtime import Models
 from tellings.outline.assignment import Rankings, distinct_headings
 from tellings.outline.groups import Grouping

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
 
-from tellings.errors import UsageError
-from tellings.limits import check_count
+from tellings.core.errors import UsageError
+from tellings.core.limits import check_count
 
 RANKERS = ("bm25", "rm3", "rerank", "learned")
 ASSIGNMENTS = ("none", "top-down", "bottom-up-score", "bottom-up-sumscore", "optimal")

@@ -5,13 +5,13 @@ import stat
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tellings import limits
-from tellings.documents import Problem
-from tellings.errors import InputError
-from tellings.readers.catalogues import NAMES, Catalogue, read_catalogue
-from tellings.readers.composing import merged
+from tellings.core import limits
+from tellings.core.documents import Problem
+from tellings.core.errors import InputError
 from tellings.readers.files import explain
 from tellings.readers.options import SourceFile, UnreadableError
+from tellings.readers.records.metadata_csv import NAMES, Catalogue, read_catalogue
+from tellings.readers.structure.drafts import merged
 from tellings.text.cleaning import clean
 
 __all__ = ["SourceFile", "discover"]

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from tellings import limits
+from tellings.core import limits
 from tellings.readers.encodings import SAMPLE_BYTES, STRAY_BYTES, detect_encoding
 from tellings.readers.options import SkippedError, UnreadableError
 

@@ -3,9 +3,9 @@
 import re
 from pathlib import PurePosixPath
 
-from tellings.readers.car import is_car
 from tellings.readers.files import COMPRESSED
 from tellings.readers.options import SkippedError
+from tellings.readers.records.car import is_car
 
 _EXTENSIONS = {
     "text": (".txt", ".text"),

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from tellings.documents import Metadata
-from tellings.errors import InputError, UsageError
+from tellings.core.documents import Metadata
+from tellings.core.errors import InputError, UsageError
 from tellings.text.language import LANGUAGES
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tellings import limits
-from tellings.documents import Document, Problem
-from tellings.readers.composing import Draft, compose, merged
+from tellings.core import limits
+from tellings.core.documents import Document, Problem
 from tellings.readers.files import Stream, read_whole
-from tellings.readers.json_records import read_json, read_json_lines
 from tellings.readers.options import ReadOptions, SourceFile
-from tellings.readers.plain import read_plain
-from tellings.readers.table_records import read_rows
+from tellings.readers.records.csv_records import read_rows
+from tellings.readers.records.json_records import read_json, read_json_lines
+from tellings.readers.structure.drafts import Draft, compose, merged
+from tellings.readers.text.plain import read_plain
 
 
 def parse(
@@ -28,11 +28,11 @@ def parse(
     if format == "table":
         return read_rows(stream, file, options)
     if format == "car":
-        from tellings.readers.car import read_car_documents
+        from tellings.readers.records.car import read_car_documents
 
         return read_car_documents(stream, file)
     if format in ("mail", "mbox"):
-        from tellings.readers.mail import Mail
+        from tellings.readers.mail.messages import Mail
 
         mail = Mail(options, partial(parse, options=options, alive=alive))
         return mail.message(stream, file) if format == "mail" else mail.mailbox(stream, file)
@@ -50,15 +50,15 @@ def _draft(format: str, data: bytes, language: str, alive: Callable[[], None]) -
 
         return read_pdf(data, language, alive)
     if format == "docx":
-        from tellings.readers.word import read_docx
+        from tellings.readers.office.word import read_docx
 
         return read_docx(data, language)
     if format == "html":
-        from tellings.readers.web_pages import read_web_page
+        from tellings.readers.html.pages import read_web_page
 
         return read_web_page(data, language)
     if format == "markdown":
-        from tellings.readers.markdown import read_markdown
+        from tellings.readers.text.markdown import read_markdown
 
         return read_markdown(data, language)
     return read_plain(data, language)

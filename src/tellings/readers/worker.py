@@ -14,10 +14,11 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, Any
 
-from tellings import limits
-from tellings.documents import Document, Problem
+from tellings.core import limits
+from tellings.core.documents import Document, Problem
 from tellings.readers.files import opened
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.parsing import parse
@@ -81,7 +82,7 @@ class Worker:
             self.close()
             # With -P, a csv.py among the user's documents is never imported.
             paths = [os.path.abspath(path) for path in sys.path if path]  # noqa: PTH100
-            paths.append(os.path.dirname(os.path.dirname(limits.__file__)))  # noqa: PTH120
+            paths.append(str(Path(__file__).parents[2]))
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _START, *paths],
                 stdin=subprocess.PIPE,

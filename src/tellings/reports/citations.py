@@ -3,9 +3,9 @@
 import re
 from urllib.parse import unquote
 
+from tellings.core.results import Copy, Quote
 from tellings.readers.options import encode_name
 from tellings.reports.characters import one_line
-from tellings.results import Copy, Quote
 
 # The metadata field, and its values, by which a saved report's quote says that its source changed.
 SINCE_SAVED, CHANGED, GONE = "since_saved", "source changed", "no longer in its source"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tellings.documents import Document
-from tellings.results import Quote
+from tellings.core.documents import Document
+from tellings.core.results import Quote
 
 Lookup = Callable[[Quote], Document | None]
 

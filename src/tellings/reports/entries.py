@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from tellings.core.results import Dispute, Quote
 from tellings.reports.characters import one_line
 from tellings.reports.citations import change, short_citation
 from tellings.reports.differences import Run, mark_differences
-from tellings.reports.sheet import Entry
-from tellings.results import Dispute, Quote
+from tellings.reports.view import Entry
 from tellings.text.sentences import leans_on_previous
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tellings.results import Quote
+from tellings.core.results import Quote
 
 
 class Footnotes:

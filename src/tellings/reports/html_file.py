@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from tellings.core.results import Quote
 from tellings.reports.characters import one_line, plain
 from tellings.reports.citations import full_citation
 from tellings.reports.context import Lookup, surroundings
 from tellings.reports.footnotes import Footnotes
 from tellings.reports.html_markup import Markup, article, element, stylesheet
-from tellings.reports.sheet import Entry, Sheet
-from tellings.results import Quote
+from tellings.reports.view import Entry, ReportView
 
 REACH = 280
 _HEAD = Markup(
@@ -20,7 +20,7 @@ _HEAD = Markup(
 )
 
 
-def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
+def to_html(sheets: Sequence[ReportView], context: Lookup | None) -> str:
     notes = Footnotes()
 
     def cite(entry: Entry) -> Markup:
@@ -29,7 +29,7 @@ def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
         anchor = f"quote-{number}" if number > known else ""
         return element("a", f"{entry.byline} [{number}]", href=f"#source-{number}", id=anchor)
 
-    articles = [article(sheet, cite) for sheet in sheets]
+    articles = [article(view, cite) for view in sheets]
     endnotes = [_endnote(number, quote, context) for number, quote in notes]
     sources = element(
         "section",
@@ -37,7 +37,7 @@ def to_html(sheets: Sequence[Sheet], context: Lookup | None) -> str:
         element("ol", *endnotes),
         class_="part endnotes",
     )
-    title = element("title", "; ".join(sheet.title for sheet in sheets) or "Tellings")
+    title = element("title", "; ".join(view.title for view in sheets) or "Tellings")
     head = element("head", _HEAD, title, element("style", stylesheet(), "@page { margin: 18mm; }"))
     main = element("main", *articles, sources if endnotes else None)
     body = element("body", main, class_="tellings file")

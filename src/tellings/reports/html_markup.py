@@ -1,10 +1,10 @@
-"""A sheet as an HTML fragment. `element` escapes every string that is not already markup."""
+"""A report as an HTML fragment. `element` escapes every string that is not already markup."""
 
 from collections.abc import Callable
 from html import escape
 from importlib.resources import files
 
-from tellings.reports.sheet import Entry, Listing, Part, Sheet
+from tellings.reports.view import Entry, Listing, Part, ReportView
 
 TONES = 4
 
@@ -34,17 +34,17 @@ def stylesheet() -> Markup:
     return Markup(files("tellings.reports").joinpath("report.css").read_text("utf-8"))
 
 
-def article(sheet: Sheet, cite: Cite, *, fold: bool = False) -> Markup:
+def article(view: ReportView, cite: Cite, *, fold: bool = False) -> Markup:
     """With `fold`, all but the best few quotes of a list start hidden."""
     header = element(
         "header",
-        element("p", sheet.kind, class_="kicker"),
-        element("h1", sheet.title),
-        element("p", sheet.summary, class_="summary"),
-        *(element("p", note, class_="note") for note in sheet.notes),
+        element("p", view.kind, class_="kicker"),
+        element("h1", view.title),
+        element("p", view.summary, class_="summary"),
+        *(element("p", note, class_="note") for note in view.notes),
     )
-    parts = (_part(part, cite, fold) for part in sheet.parts)
-    return element("article", header, *parts, _timeline(sheet), _record(sheet))
+    parts = (_part(part, cite, fold) for part in view.parts)
+    return element("article", header, *parts, _timeline(view), _record(view))
 
 
 def _part(part: Part, cite: Cite, fold: bool) -> Markup:
@@ -93,15 +93,15 @@ def _entry(entry: Entry, cite: Cite) -> Markup:
     )
 
 
-def _timeline(sheet: Sheet) -> Markup | None:
-    if not sheet.timeline:
+def _timeline(view: ReportView) -> Markup | None:
+    if not view.timeline:
         return None
     head = [element("th", "Date", scope="col")] + [
         element("th", listing.label, scope="col", class_=_tone(listing.account))
-        for listing in sheet.parts[0].listings
+        for listing in view.parts[0].listings
     ]
     rows = []
-    for day in sheet.timeline:
+    for day in view.timeline:
         cells = (
             element("td", *(element("span", t.label, class_="chip") for t in told), class_=_tone(i))
             for i, told in enumerate(day.accounts)
@@ -112,8 +112,8 @@ def _timeline(sheet: Sheet) -> Markup | None:
     return element("section", heading, table, class_="part timeline")
 
 
-def _record(sheet: Sheet) -> Markup:
-    pairs = (element("div", element("dt", k), element("dd", v)) for k, v in sheet.record)
+def _record(view: ReportView) -> Markup:
+    pairs = (element("div", element("dt", k), element("dd", v)) for k, v in view.record)
     heading = element("h2", "How this report was made")
     return element("footer", heading, element("dl", *pairs), class_="record")
 

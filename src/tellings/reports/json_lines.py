@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from tellings.results import Report
+from tellings.core.results import Report
 
 _RECORD = frozenset(field.name for field in fields(Report))
 # Legal in JSON, but a terminal obeys some and a line reader splits at others.

@@ -2,13 +2,7 @@
 
 from collections.abc import Iterable
 
-from tellings.reports.characters import one_line
-from tellings.reports.citations import counted, readable_date
-from tellings.reports.entries import entries
-from tellings.reports.facing import dispute_parts
-from tellings.reports.sheet import Listing, Part, Sheet
-from tellings.reports.timeline import timeline
-from tellings.results import (
+from tellings.core.results import (
     Account,
     Accounts,
     Outline,
@@ -18,14 +12,20 @@ from tellings.results import (
     Search,
     Section,
 )
-from tellings.version import VERSION
+from tellings.core.version import VERSION
+from tellings.reports.characters import one_line
+from tellings.reports.citations import counted, readable_date
+from tellings.reports.dispute_layout import dispute_parts
+from tellings.reports.entries import entries
+from tellings.reports.timeline import timeline
+from tellings.reports.view import Listing, Part, ReportView
 
 BEST_OF_ACCOUNT = 5
 BEST_UNDISPUTED = 6
 NOTHING_FOUND = "Nothing found."
 
 
-def lay_out(result: Report) -> Sheet:
+def lay_out(result: Report) -> ReportView:
     match result:
         case Search():
             kind, title, (summary, parts) = "Search", result.query, _search(result)
@@ -39,7 +39,7 @@ def lay_out(result: Report) -> Sheet:
         case _:
             raise TypeError(f"{type(result).__name__} is not a kind of report")
     record = [*result.settings.items(), *sorted(result.models.items()), ("tellings", VERSION)]
-    return Sheet(
+    return ReportView(
         kind=kind,
         title=one_line(title),
         summary=summary,

@@ -6,29 +6,29 @@ from collections.abc import Iterator, Sequence
 from tellings.reports.citations import full_citation
 from tellings.reports.differences import Run
 from tellings.reports.footnotes import Footnotes
-from tellings.reports.sheet import Entry, Part, Sheet
+from tellings.reports.view import Entry, Part, ReportView
 
 _SYNTAX = re.compile(r"[\\`*\[\]|~#${}^]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _OPENS_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 
-def to_markdown(sheets: Sequence[Sheet]) -> str:
+def to_markdown(sheets: Sequence[ReportView]) -> str:
     notes = Footnotes()
-    blocks = [block for sheet in sheets for block in _sheet(sheet, notes)]
+    blocks = [block for view in sheets for block in _sheet(view, notes)]
     blocks += [f"[^{number}]: {_line(full_citation(quote))}" for number, quote in notes]
     return "\n\n".join(blocks) + "\n"
 
 
-def _sheet(sheet: Sheet, notes: Footnotes) -> Iterator[str]:
-    yield f"# {_escape(sheet.title)}"
-    yield f"**{sheet.kind}.** {_escape(sheet.summary)}"
-    for note in sheet.notes:
+def _sheet(view: ReportView, notes: Footnotes) -> Iterator[str]:
+    yield f"# {_escape(view.title)}"
+    yield f"**{view.kind}.** {_escape(view.summary)}"
+    for note in view.notes:
         yield f"**Note:** {_escape(note)}"
-    for part in sheet.parts:
+    for part in view.parts:
         yield from _part(part, notes)
     yield "## How this report was made"
-    yield "\n".join(f"- {_line(f'{name}: {value}')}" for name, value in sheet.record)
+    yield "\n".join(f"- {_line(f'{name}: {value}')}" for name, value in view.record)
 
 
 def _part(part: Part, notes: Footnotes) -> Iterator[str]:

@@ -1,10 +1,10 @@
 """How a result shows itself in Jupyter."""
 
+from tellings.core.results import Report
 from tellings.reports.citations import full_citation
 from tellings.reports.html_markup import Markup, article, element, stylesheet
 from tellings.reports.layout import lay_out
-from tellings.reports.sheet import Entry
-from tellings.results import Report
+from tellings.reports.view import Entry
 
 # Without these, a notebook typesets whatever stands between two dollar signs as mathematics.
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tellings.errors import UsageError
+from tellings.core.errors import UsageError
+from tellings.core.results import Report
 from tellings.reports.context import Lookup
-from tellings.results import Report
 
 FORMATS = ("text", "json", "markdown", "html", "csv", "docx")
 
@@ -45,7 +45,7 @@ def render(
 
         return _utf8(to_html(sheets, context))
     if format == "csv":
-        from tellings.reports.spreadsheet import to_csv
+        from tellings.reports.csv_file import to_csv
 
         return _utf8(to_csv(sheets))
     from tellings.reports.word import to_docx

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tellings.reports.characters import plain
-from tellings.reports.sheet import Entry, Listing, Part, Sheet
-from tellings.reports.wrapping import GUTTER, Line, Piece, beside, paint, wrap
+from tellings.reports.terminal_wrapping import GUTTER, Line, Piece, beside, paint, wrap
+from tellings.reports.view import Entry, Listing, Part, ReportView
 
 __all__ = ["plain", "to_text"]
 
@@ -15,22 +15,22 @@ _ACCOUNT_COLOURS = ("34", "35", "32", "36")
 _NONE: Piece = ("", "")
 
 
-def to_text(sheets: Sequence[Sheet], *, width: int | None, colour: bool) -> str:
+def to_text(sheets: Sequence[ReportView], *, width: int | None, colour: bool) -> str:
     lines: list[Line] = []
-    for sheet in sheets:
+    for view in sheets:
         lines += [[], []] if lines else []
-        lines += _sheet(sheet, width)
+        lines += _sheet(view, width)
     return "".join(paint(line, colour=colour) + "\n" for line in lines)
 
 
-def _sheet(sheet: Sheet, width: int | None) -> list[Line]:
-    lines = _paragraph(f"{sheet.kind}: {sheet.title}", _BOLD, width)
-    lines += _paragraph(sheet.summary, "", width)
-    for note in sheet.notes:
+def _sheet(view: ReportView, width: int | None) -> list[Line]:
+    lines = _paragraph(f"{view.kind}: {view.title}", _BOLD, width)
+    lines += _paragraph(view.summary, "", width)
+    for note in view.notes:
         lines += _paragraph(f"Note: {note}", _NOTE, width)
-    for part in sheet.parts:
+    for part in view.parts:
         lines += _part(part, width)
-    if not all(entry.best for entry in sheet.entries()):
+    if not all(entry.best for entry in view.entries()):
         hint = "These are the best few. --format html, markdown or json gives every quote."
         lines += [[], *_paragraph(hint, _DIM, width)]
     return lines

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from tellings.core.results import Account, Quote
 from tellings.reports.characters import one_line
 from tellings.reports.citations import counted, readable_date, teller
-from tellings.reports.sheet import Day, Telling
-from tellings.results import Account, Quote
+from tellings.reports.view import Day, Telling
 
 _UNDATED = "~"  # sorts after every ISO date
 _DAY = len("2031-03-14")

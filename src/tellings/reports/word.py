@@ -12,23 +12,23 @@ from docx.shared import Pt, RGBColor
 from docx.table import _Cell
 
 from tellings.reports.citations import full_citation
-from tellings.reports.sheet import Entry, Part, Sheet
+from tellings.reports.view import Entry, Part, ReportView
 
 _GREY = RGBColor(0x55, 0x55, 0x55)
 _LONGEST_PROPERTY = 255
 _MOST_COLUMNS = 3
 
 
-def to_docx(sheets: Sequence[Sheet]) -> bytes:
+def to_docx(sheets: Sequence[ReportView]) -> bytes:
     document = docx.Document()
     _add_styles(document)
     properties = document.core_properties
     properties.author, properties.comments = "Tellings", ""
-    properties.title = "; ".join(sheet.title for sheet in sheets)[:_LONGEST_PROPERTY]
-    for index, sheet in enumerate(sheets):
-        title = document.add_heading(sheet.title, 0)
+    properties.title = "; ".join(view.title for view in sheets)[:_LONGEST_PROPERTY]
+    for index, view in enumerate(sheets):
+        title = document.add_heading(view.title, 0)
         title.paragraph_format.page_break_before = index > 0
-        _sheet(document, sheet)
+        _sheet(document, view)
     packed = io.BytesIO()
     document.save(packed)
     return _without_times(packed)
@@ -47,14 +47,14 @@ def _add_styles(document: Document) -> None:
     quote.paragraph_format.space_after = Pt(2)
 
 
-def _sheet(document: Document, sheet: Sheet) -> None:
-    document.add_paragraph(f"{sheet.kind}. {sheet.summary}", "Subtitle")
-    for note in sheet.notes:
+def _sheet(document: Document, view: ReportView) -> None:
+    document.add_paragraph(f"{view.kind}. {view.summary}", "Subtitle")
+    for note in view.notes:
         document.add_paragraph(f"Note: {note}", "Remark")
-    for part in sheet.parts:
+    for part in view.parts:
         _part(document, part)
     document.add_heading("How this report was made", 1)
-    for name, value in sheet.record:
+    for name, value in view.record:
         document.add_paragraph(f"{name}: {value}", "List Bullet")
 
 

@@ -6,16 +6,16 @@ from itertools import islice
 
 import numpy as np
 
-from tellings.documents import Document
-from tellings.errors import UsageError
-from tellings.filters import Filters
+from tellings.core.documents import Document
+from tellings.core.errors import UsageError
+from tellings.core.filters import Filters
 from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
-from tellings.retrieval.events import Profiles, rarity
+from tellings.retrieval.document_sentences import sentences_of
 from tellings.retrieval.excerpts import Excerpt, excerpts_around
 from tellings.retrieval.mentions import NEARLY_AS_GOOD, without_passing_mentions
-from tellings.retrieval.names import capitalised
-from tellings.retrieval.sentences import sentences_of
+from tellings.retrieval.proper_names import capitalised
+from tellings.retrieval.same_event import Profiles, rarity
 from tellings.store.matching import admits
 from tellings.store.protocol import Store, Terms
 

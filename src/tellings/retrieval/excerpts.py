@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tellings.documents import Document, Passage
-from tellings.filters import Filters
+from tellings.core.documents import Document, Passage
+from tellings.core.filters import Filters
 from tellings.store.matching import admits
 
 MOST_CHARACTERS = 8000

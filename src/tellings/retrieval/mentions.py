@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from tellings.models.arrays import Floats
-from tellings.retrieval.events import Profiles
 from tellings.retrieval.excerpts import Excerpt
+from tellings.retrieval.same_event import Profiles
 from tellings.store.matching import day_range
 from tellings.store.protocol import Store
 

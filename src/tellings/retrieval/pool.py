@@ -7,15 +7,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from tellings.documents import Passage
-from tellings.filters import NO_FILTERS, Filters
+from tellings.core.documents import Passage
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.results import Quote
 from tellings.models.arrays import Floats, unit
 from tellings.models.runtime import DIMENSIONS, Models
-from tellings.results import Quote
 from tellings.retrieval.coverage import PROBES, Coverage, find_coverage
+from tellings.retrieval.document_sentences import Sentence, sentences_of
+from tellings.retrieval.duplicates import fold_copies, fold_rewordings
 from tellings.retrieval.quotes import quote_sentence
-from tellings.retrieval.sentences import Sentence, sentences_of
-from tellings.retrieval.wire import fold_copies, fold_rewordings
 from tellings.store.protocol import Store
 
 BUDGET = 1500  # encoded sentences

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tellings.errors import UsageError
-from tellings.limits import check_query
+from tellings.core.errors import UsageError
+from tellings.core.limits import check_query
 from tellings.store.protocol import Phrase, Query, Store, Terms
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tellings.documents import Passage
-from tellings.results import Copy, Quote
+from tellings.core.documents import Passage
+from tellings.core.results import Copy, Quote
 from tellings.text.sentences import split_sentences
 
 _VOICE = ("speaker", "author", "quoted")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from tellings.documents import Document
+from tellings.core.documents import Document
 
 WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’]t)?")
 # A reprint that changes one of these says something else.

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tellings.documents import Passage
-from tellings.edits import NO_EDITS, Edits
-from tellings.filters import NO_FILTERS, Filters
-from tellings.results import Copy, Quote
+from tellings.core.documents import Passage
+from tellings.core.edits import NO_EDITS, Edits
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.results import Copy, Quote
 from tellings.retrieval.queries import typed_query
 from tellings.retrieval.quotes import quote_passage
 from tellings.store.protocol import Query, Store

@@ -7,7 +7,7 @@ fits the rival camps. Insertion has a direction, which equation 2 lacks.
 
 from typing import NamedTuple
 
-from tellings.scenario.arrays import (
+from tellings.scenario.array_ops import (
     Array,
     Weights,
     join,

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-from tellings.edits import NO_EDITS, Edits
-from tellings.errors import UsageError
-from tellings.filters import NO_FILTERS, Filters
+from tellings.core.edits import NO_EDITS, Edits
+from tellings.core.errors import UsageError
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.results import Quote, Scenario
 from tellings.models.runtime import Models
-from tellings.results import Quote, Scenario
 from tellings.retrieval.pool import Pool, gather
-from tellings.scenario.belonging import belonging, library_scorer
 from tellings.scenario.growing import grow
 from tellings.scenario.inputs import encode
+from tellings.scenario.library_scorer import belonging, library_scorer
 from tellings.scenario.opposing import is_supported, opposing
 from tellings.scenario.ordering import reading_order
 from tellings.scenario.scorers import check_stopping, links_of, select

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tellings.models.arrays import Floats
-from tellings.scenario.arrays import log_sum_exp
+from tellings.scenario.array_ops import log_sum_exp
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ import numpy as np
 
 from tellings.models.arrays import Floats, unit
 from tellings.models.runtime import Models
-from tellings.scenario.cues import pair_cues
+from tellings.scenario.pair_features import pair_cues
 from tellings.scenario.stance import stance_width
-from tellings.scenario.wording import Wording, wording_of
+from tellings.scenario.surface_features import SurfaceFeatures, wording_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class Encoded:
     word_sum: Floats  # at unit length, so that long sentences do not outshout short ones
 
     @cached_property
-    def wording(self) -> Wording:
+    def wording(self) -> SurfaceFeatures:
         return wording_of(self.text)
 
 

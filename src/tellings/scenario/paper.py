@@ -6,7 +6,7 @@ t, are those rows of it that `state.member` marks. The last row is the <end> tok
 
 from collections.abc import Mapping
 
-from tellings.scenario.arrays import (
+from tellings.scenario.array_ops import (
     Array,
     Weights,
     join,

@@ -6,16 +6,16 @@ from zlib import crc32
 
 import numpy as np
 
-from tellings.errors import UsageError
+from tellings.core.errors import UsageError
 from tellings.models.arrays import Floats, unit
 from tellings.models.runtime import Models
 from tellings.scenario import default, paper
 from tellings.scenario.growing import Scorer, Step, grow
 from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
-from tellings.scenario.names import BASELINES
-from tellings.scenario.places import phrases_of
+from tellings.scenario.option_names import BASELINES
 from tellings.scenario.stance import MAX_READ, probe, readings, stance_cues
 from tellings.scenario.state import Scores, State, state_of
+from tellings.scenario.story_position import phrases_of
 from tellings.scenario.weights import ScenarioModel
 
 PLACES = 3.0  # the weight of the phrases' say in the order, beside the network's

@@ -7,8 +7,8 @@ import numpy as np
 
 from tellings.models.arrays import Floats, softmax
 from tellings.models.runtime import Models
+from tellings.retrieval.continuity import neighbourhood
 from tellings.retrieval.pool import Pool
-from tellings.retrieval.voices import neighbourhood
 from tellings.scenario.stance import probe, readings
 from tellings.scenario.weights import load_model
 from tellings.text.speech import assertion

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tellings.scenario.arrays import Array
+from tellings.scenario.array_ops import Array
 
 
 class State(NamedTuple):

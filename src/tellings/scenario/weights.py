@@ -11,11 +11,11 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from tellings.errors import ModelError, UsageError
+from tellings.core.errors import ModelError, UsageError
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import ENCODER, INFERENCE
-from tellings.scenario.names import MODELS, TRAINABLE
-from tellings.scenario.shapes import shapes_of
+from tellings.scenario.option_names import MODELS, TRAINABLE
+from tellings.scenario.weight_shapes import shapes_of
 
 SHIPPED = Path(__file__).parents[1] / "weights"
 FORMAT = 1

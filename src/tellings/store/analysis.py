@@ -5,7 +5,7 @@ from functools import cache
 
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
-from tellings.documents import Passage
+from tellings.core.documents import Passage
 from tellings.text.language import LANGUAGES
 
 _LONGEST_TERM = 80  # bytes

@@ -6,9 +6,9 @@ import re
 import shutil
 from pathlib import Path
 
-from tellings.errors import InputError
-from tellings.paths import cache_folder
-from tellings.progress import Progress
+from tellings.core.errors import InputError
+from tellings.core.paths import cache_folder
+from tellings.core.progress import Progress
 from tellings.store.local import database
 from tellings.store.local.lock import BusyLibrary, write_lock
 from tellings.store.local.store import LocalStore

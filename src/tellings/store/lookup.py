@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tellings.documents import Document, Passage
+from tellings.core.documents import Document, Passage
 
 
 def find_passages(

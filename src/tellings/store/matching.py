@@ -5,8 +5,8 @@ import os
 import re
 from datetime import date
 
-from tellings.documents import Metadata, Passage
-from tellings.filters import Filters
+from tellings.core.documents import Metadata, Passage
+from tellings.core.filters import Filters
 from tellings.store.analysis import composed
 
 _DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?:$|[T ])", re.ASCII)

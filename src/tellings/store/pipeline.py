@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from tellings.documents import Document, Problem
-from tellings.progress import Progress
-from tellings.readers.reading import Reader, ReadOptions, SkippedError, UnreadableError
+from tellings.core.documents import Document, Problem
+from tellings.core.progress import Progress
+from tellings.readers.reader import Reader, ReadOptions, SkippedError, UnreadableError
 from tellings.store.fingerprints import Digester
 from tellings.store.planning import Task, is_read_alike, make_plan
 from tellings.store.roots import revise

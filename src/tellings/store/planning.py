@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from tellings.documents import Problem
+from tellings.core.documents import Problem
 from tellings.readers.discovery import SourceFile, discover
-from tellings.readers.reading import READER_VERSION, ReadOptions
+from tellings.readers.reader import READER_VERSION, ReadOptions
 from tellings.store.fingerprints import stamp
 from tellings.store.local.database import is_library
 from tellings.store.writing import FileRecord, Setup

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from tellings.cache import Cache
-from tellings.documents import Document, Passage
-from tellings.filters import NO_FILTERS, Filters
+from tellings.core.cache import Cache
+from tellings.core.documents import Document, Passage
+from tellings.core.filters import NO_FILTERS, Filters
 from tellings.store.status import Status, Verification
 
 

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tellings.errors import InputError, UsageError
-from tellings.progress import Progress
+from tellings.core.errors import InputError, UsageError
+from tellings.core.progress import Progress
 from tellings.store.local.database import is_library
 from tellings.store.writing import Choices, Setup
 

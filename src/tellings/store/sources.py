@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from tellings.documents import Problem
-from tellings.errors import InputError, LibraryError, UsageError
-from tellings.progress import SILENT, Progress
+from tellings.core.documents import Problem
+from tellings.core.errors import InputError, LibraryError, UsageError
+from tellings.core.progress import SILENT, Progress
 from tellings.store.folders import copy_folder, open_folder, remove_copy
 from tellings.store.local.database import is_library
 from tellings.store.local.store import LocalStore

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tellings.documents import Problem
+from tellings.core.documents import Problem
 
 # A file is "partial" while it is being read, and after a run that was cut short.
 State = Literal["read", "skipped", "failed", "partial"]

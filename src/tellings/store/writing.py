@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tellings.documents import Document, Problem
+from tellings.core.documents import Document, Problem
 from tellings.readers.options import ReadOptions
 from tellings.store.status import State
 

@@ -40,14 +40,14 @@ _DECISIVE = word_set(
     is are was were be been has have had will would could may might and but or if"""
 )
 
-Wording = tuple[str, ...]
+WordSequence = tuple[str, ...]
 
 
 def group_copies(texts: Sequence[str]) -> list[list[int]]:
     """Every index in exactly one group. Groups and their members are in order of appearance."""
     groups: list[list[int]] = []
-    known: dict[Wording, list[int]] = {}
-    rivals: dict[Wording, list[list[Wording]]] = {}
+    known: dict[WordSequence, list[int]] = {}
+    rivals: dict[WordSequence, list[list[WordSequence]]] = {}
     spellings: dict[str, str] = {}
     for index, text in enumerate(texts):
         wording, fixed = _wording(text, spellings)
@@ -65,7 +65,7 @@ def group_copies(texts: Sequence[str]) -> list[list[int]]:
     return groups
 
 
-def _abridges(one: Wording, other: Wording) -> bool:
+def _abridges(one: WordSequence, other: WordSequence) -> bool:
     """Whether one is the other with a single short phrase left out."""
     short, long = sorted((one, other), key=len)
     extra = len(long) - len(short)
@@ -75,7 +75,7 @@ def _abridges(one: Wording, other: Wording) -> bool:
     return long[at] in _PREPOSITIONS and long[at + extra :] == short[at:]
 
 
-def _wording(text: str, spellings: dict[str, str]) -> tuple[Wording, Wording]:
+def _wording(text: str, spellings: dict[str, str]) -> tuple[WordSequence, WordSequence]:
     """The words that count, and those of them that no copy may lack: names, numbers, negations."""
     plain = unicodedata.normalize("NFC", text).replace("’", "'")
     if dateline := _DATELINE.match(plain):

@@ -8,7 +8,7 @@ on a sentence's length. `abbreviations` asks it only about languages other than 
 import re
 from collections.abc import Iterator
 
-from tellings import limits
+from tellings.core import limits
 from tellings.text.abbreviations import ends_sentence
 
 _CLOSERS = "\"'”’“‘»«›)\\]"

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from tellings.errors import TellingsError
+from tellings.core.errors import TellingsError
 
 
 def require_torch() -> None:

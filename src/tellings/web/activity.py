@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from tellings.errors import TellingsError
-from tellings.progress import Progress
+from tellings.core.errors import TellingsError
+from tellings.core.progress import Progress
 
 _notices: ContextVar[list[str]] = ContextVar("notices")
 

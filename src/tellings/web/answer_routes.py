@@ -7,13 +7,13 @@ from typing import Literal
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from tellings.library.desk import Desk
+from tellings.library.answerer import Answerer
+from tellings.library.questions import Question, ask
 from tellings.reports.layout import lay_out
 from tellings.reports.rendering import render
 from tellings.web.activity import Activity, Step
 from tellings.web.answers import Answer, Answers
-from tellings.web.questions import Question, ask
-from tellings.web.replies import reply
+from tellings.web.responses import reply
 
 Format = Literal["html", "markdown", "docx", "csv", "json"]
 _FILES = {
@@ -25,15 +25,15 @@ _FILES = {
 }
 
 
-def answer_routes(desk: Desk, answers: Answers, activity: Activity) -> APIRouter:
+def answer_routes(answerer: Answerer, answers: Answers, activity: Activity) -> APIRouter:
     router = APIRouter(tags=["Questions"])
 
     @router.post("/answers", response_model=Answer)
     def answer(question: Question) -> Response:
         """Catch up with the documents, then answer a question around its edits."""
         with activity.question() as notices:
-            desk.store.refresh()
-            asked, result = ask(desk, question)
+            answerer.store.refresh()
+            asked, result = ask(answerer, question)
         return reply(answers.add(asked, result, notices))
 
     @router.get("/progress", response_model=Step | None)
@@ -48,7 +48,7 @@ def answer_routes(desk: Desk, answers: Answers, activity: Activity) -> APIRouter
         suffix, media_type = _FILES[format]
         name = f"{_slug(lay_out(result).title)}.{suffix}"
         return Response(
-            render([result], format, context=desk.document_of),
+            render([result], format, context=answerer.document_of),
             media_type=media_type,
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )

@@ -6,10 +6,10 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tellings.core.errors import Missing
+from tellings.library.questions import Question, Result
 from tellings.reports.layout import lay_out
-from tellings.reports.sheet import Sheet
-from tellings.web.errors import Missing
-from tellings.web.questions import Question, Result
+from tellings.reports.view import ReportView
 
 REMEMBERED = 200
 
@@ -24,7 +24,7 @@ class Answer:
     id: str
     question: Question
     result: Result
-    sheet: Sheet
+    sheet: ReportView
     notices: tuple[str, ...]
 
 

@@ -7,15 +7,16 @@ from fastapi.responses import FileResponse, Response
 from fastapi.security import HTTPBearer
 from starlette.types import ASGIApp
 
-from tellings.library.desk import Desk
-from tellings.limits import MEGABYTE
+from tellings.core.errors import Missing
+from tellings.core.limits import MEGABYTE
+from tellings.core.version import VERSION
+from tellings.library.answerer import Answerer
 from tellings.reports.html_markup import stylesheet
 from tellings.store.protocol import Store
-from tellings.version import VERSION
 from tellings.web.activity import Activity
 from tellings.web.answer_routes import answer_routes
 from tellings.web.answers import Answers
-from tellings.web.errors import Missing, explain_errors
+from tellings.web.error_responses import explain_errors
 from tellings.web.guard import Guard
 from tellings.web.library_routes import library_routes
 from tellings.web.report_routes import report_routes
@@ -42,7 +43,7 @@ def make_app(store: Store, activity: Activity, token: str) -> ASGIApp:
     bearer = HTTPBearer(description="The token in the printed address.", auto_error=False)
     answers = Answers()
     for router in (
-        answer_routes(Desk(store, activity), answers, activity),
+        answer_routes(Answerer(store, activity), answers, activity),
         library_routes(store),
         report_routes(store, answers),
     ):

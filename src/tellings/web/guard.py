@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tellings.web.replies import reply
+from tellings.web.responses import reply
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -6,13 +6,13 @@ from pathlib import PurePath
 from fastapi import APIRouter
 from fastapi.responses import FileResponse, Response
 
-from tellings.documents import Document, Problem
-from tellings.results import Quote
+from tellings.core.documents import Document, Problem
+from tellings.core.errors import Missing
+from tellings.core.results import Quote
 from tellings.store.protocol import Store
-from tellings.web.errors import Missing
 from tellings.web.originals import original
-from tellings.web.reading import Reading, read
-from tellings.web.replies import reply
+from tellings.web.quote_context import Reading, read
+from tellings.web.responses import reply
 
 MOST_LISTED = 500
 _NOT_FOR_FILTERS = {"date_origin"}

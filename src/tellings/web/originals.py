@@ -6,11 +6,10 @@ from pathlib import Path
 
 from fastapi.responses import FileResponse, PlainTextResponse, Response
 
-from tellings.documents import Document
-from tellings.errors import InputError
-from tellings.limits import TEXT_BYTES
+from tellings.core.documents import Document
+from tellings.core.errors import InputError, Missing
+from tellings.core.limits import TEXT_BYTES
 from tellings.readers.encodings import decode
-from tellings.web.errors import Missing
 
 _SHOWN_AS_TEXT = {".txt", ".text", ".md", ".markdown"}
 

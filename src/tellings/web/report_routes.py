@@ -7,11 +7,11 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import StringConstraints
 
+from tellings.library.changed_sources import CHANGES_NOTE, anchor_quotes, revisit
+from tellings.library.saved_reports import Contents, Label, SavedReportStore, label
 from tellings.store.protocol import Store
 from tellings.web.answers import Answer, Answers
-from tellings.web.replies import reply
-from tellings.web.revisiting import CHANGES_NOTE, anchor_quotes, revisit
-from tellings.web.shelf import Contents, Label, Shelf, label
+from tellings.web.responses import reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Opened:
 
 def report_routes(store: Store, answers: Answers) -> APIRouter:
     router = APIRouter(prefix="/reports", tags=["Saved reports"])
-    shelf = Shelf(store.key)
+    saved_reports = SavedReportStore(store.key)
 
     def save(saving: Saving, replacing: str | None) -> Label:
         question, result = answers.get(saving.answer)
@@ -38,12 +38,12 @@ def report_routes(store: Store, answers: Answers) -> APIRouter:
         notes = tuple(note for note in result.notes if not note.startswith(CHANGES_NOTE))
         result = replace(result, notes=notes)
         anchors = anchor_quotes(store, (question, result))
-        return shelf.write(saving.name, question, result, anchors, replacing=replacing)
+        return saved_reports.write(saving.name, question, result, anchors, replacing=replacing)
 
     @router.get("", response_model=Contents)
     def list_reports() -> Response:
         """The reports saved for these documents."""
-        return reply(shelf.contents())
+        return reply(saved_reports.contents())
 
     @router.post("", response_model=Label, status_code=201)
     def save_report(saving: Saving) -> Response:
@@ -58,7 +58,7 @@ def report_routes(store: Store, answers: Answers) -> APIRouter:
     @router.get("/{id}", response_model=Opened)
     def open_report(id: str) -> Response:
         """A report as it was saved, with each quote checked against its source as it now is."""
-        report = shelf.read(id)
+        report = saved_reports.read(id)
         store.refresh()
         question, _ = revisit(store, report.question, report.anchors)
         result, notes = revisit(store, report.result, report.anchors)
@@ -68,6 +68,6 @@ def report_routes(store: Store, answers: Answers) -> APIRouter:
     @router.delete("/{id}", status_code=204)
     def delete_report(id: str) -> None:
         """Delete a saved report for good."""
-        shelf.delete(id)
+        saved_reports.delete(id)
 
     return router

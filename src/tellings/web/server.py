@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from tellings.errors import InputError
+from tellings.core.errors import InputError
 from tellings.store.protocol import Store
 from tellings.web.activity import Activity
 from tellings.web.app import make_app

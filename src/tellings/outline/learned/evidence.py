@@ -9,11 +9,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from tellings.documents import Passage
+from tellings.core.documents import Passage
 from tellings.models.runtime import Models
-from tellings.outline.learned.pool import CONTEXT_CHARACTERS, Pool
-from tellings.outline.learned.shortlist import Shortlist
-from tellings.retrieval.names import count_names
+from tellings.outline.learned.candidates import CONTEXT_CHARACTERS, CandidatePool
+from tellings.outline.learned.shortlist import EncodedShortlist
+from tellings.retrieval.proper_names import count_names
 
 LEAST_CHANCE = 0.08
 # The chance, the cosine to the heading alone, and a little for using the heading's words.
@@ -33,7 +33,9 @@ GENERIC = (
 GENERIC_COSINE = 0.65
 
 
-def convincing(models: Models, pool: Pool, shortlist: Shortlist, chances: np.ndarray) -> np.ndarray:
+def convincing(
+    models: Models, pool: CandidatePool, shortlist: EncodedShortlist, chances: np.ndarray
+) -> np.ndarray:
     """The chances, with 0 for each pair of passage and heading that a reader should not see."""
     bags = pool.bags.only(shortlist.rows)
     cosines = shortlist.passages @ shortlist.headings.T

@@ -5,12 +5,12 @@ None of them reads a passage's length, source, links or white space.
 
 import numpy as np
 
-from tellings.outline.learned.pool import Pool, title_belief
+from tellings.outline.learned.candidates import CandidatePool, title_belief
 
 _WITNESSES = 120
 
 
-def word_features(pool: Pool) -> np.ndarray:
+def word_features(pool: CandidatePool) -> np.ndarray:
     """Passages by features: matches with the title and the headings, and how telling those are."""
     bags, wording = pool.bags, pool.wording
     title, name = wording.title, wording.name
@@ -62,7 +62,7 @@ def word_features(pool: Pool) -> np.ndarray:
     return np.column_stack(columns).astype(np.float32)
 
 
-def support_features(pool: Pool, belief: np.ndarray) -> np.ndarray:
+def support_features(pool: CandidatePool, belief: np.ndarray) -> np.ndarray:
     """What a passage shares with the others that are believed to belong."""
     bags = pool.bags
     witnesses = np.argsort(-belief, kind="stable")[:_WITNESSES]

@@ -3,16 +3,16 @@
 import numpy as np
 
 from tellings.models.arrays import softmax, unit
-from tellings.outline.learned.pool import Pool
+from tellings.outline.learned.candidates import CandidatePool
 from tellings.outline.learned.priors import centred, heading_inputs
-from tellings.outline.learned.shortlist import Shortlist
+from tellings.outline.learned.shortlist import EncodedShortlist
 from tellings.outline.learned.years import year_features
 
 _OPENING_TERMS = 12
 
 
 def pair_features(
-    pool: Pool, shortlist: Shortlist, belief: np.ndarray, prior: np.ndarray
+    pool: CandidatePool, shortlist: EncodedShortlist, belief: np.ndarray, prior: np.ndarray
 ) -> np.ndarray:
     """Passages by headings by features."""
     bags, wording = pool.bags.only(shortlist.rows), pool.wording
@@ -77,7 +77,11 @@ def pair_features(
 
 
 def company_features(
-    pool: Pool, shortlist: Shortlist, belief: np.ndarray, logits: np.ndarray, copy_cosine: float = 2
+    pool: CandidatePool,
+    shortlist: EncodedShortlist,
+    belief: np.ndarray,
+    logits: np.ndarray,
+    copy_cosine: float = 2,
 ) -> np.ndarray:
     """A second look, given a first guess: like passages go together, and every heading has some.
 

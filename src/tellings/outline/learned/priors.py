@@ -3,11 +3,11 @@
 import numpy as np
 
 from tellings.models.arrays import unit
-from tellings.outline.learned.pool import Pool
-from tellings.outline.learned.shortlist import Shortlist
+from tellings.outline.learned.candidates import CandidatePool
+from tellings.outline.learned.shortlist import EncodedShortlist
 
 
-def heading_inputs(pool: Pool, shortlist: Shortlist) -> np.ndarray:
+def heading_inputs(pool: CandidatePool, shortlist: EncodedShortlist) -> np.ndarray:
     """Each heading and its parent with the title's meaning taken out, and a mark for the title.
 
     A prior is a matrix that maps these to where the heading's passages lie among the page's.

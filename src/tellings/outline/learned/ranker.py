@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import expit, softmax
 
-from tellings.documents import Heading
-from tellings.filters import Filters
+from tellings.core.documents import Heading
+from tellings.core.filters import Filters
 from tellings.models.runtime import Models
 from tellings.outline.assignment import Rankings, distinct_headings
 from tellings.outline.groups import Grouping
+from tellings.outline.learned.candidates import CandidatePool, first_belief, gather_pool
 from tellings.outline.learned.evidence import convincing
 from tellings.outline.learned.lexical import support_features, word_features
 from tellings.outline.learned.pairs import company_features, pair_features
-from tellings.outline.learned.pool import Pool, first_belief, gather_pool
 from tellings.outline.learned.semantic import meaning_features
 from tellings.outline.learned.shortlist import (
     choose_rows,
@@ -65,7 +65,7 @@ def learned(
 def score_pool(
     models: Models,
     weights: Weights,
-    pool: Pool,
+    pool: CandidatePool,
     groups: Sequence[np.ndarray] = (),
     *,
     selective: bool = False,
@@ -92,7 +92,7 @@ def score_pool(
     return scores
 
 
-def believe_by_words(weights: Weights, pool: Pool) -> tuple[np.ndarray, np.ndarray]:
+def believe_by_words(weights: Weights, pool: CandidatePool) -> tuple[np.ndarray, np.ndarray]:
     """Each passage's lexical features, and from them its chance of belonging in the outline."""
     fixed, belief = word_features(pool), first_belief(pool)
     for network in (weights.words, weights.words_again):

@@ -4,10 +4,10 @@ import numpy as np
 
 from tellings.models.arrays import unit
 from tellings.outline.learned.lexical import rank, top
-from tellings.outline.learned.shortlist import Shortlist
+from tellings.outline.learned.shortlist import EncodedShortlist
 
 
-def meaning_features(shortlist: Shortlist, belief: np.ndarray) -> np.ndarray:
+def meaning_features(shortlist: EncodedShortlist, belief: np.ndarray) -> np.ndarray:
     """Passages by features: nearness to the outline's wording, and to the believed passages."""
     vectors = shortlist.passages
     to_paths = vectors @ shortlist.paths.T

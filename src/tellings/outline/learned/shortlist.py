@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from tellings.models.runtime import Models
+from tellings.outline.learned.candidates import CandidatePool
 from tellings.outline.learned.lexical import rank, relative
-from tellings.outline.learned.pool import Pool
 
 MAX_ENCODED = 400
 MAX_ENCODED_IN_GROUPS = 800
@@ -16,7 +16,7 @@ _HOPELESS = 0.01
 
 
 @dataclass(frozen=True, slots=True)
-class Shortlist:
+class EncodedShortlist:
     """`rows` index the pool. The other arrays hold unit vectors."""
 
     rows: np.ndarray
@@ -26,7 +26,7 @@ class Shortlist:
     below_title: np.ndarray
 
 
-def lexical_scores(pool: Pool, belief: np.ndarray) -> np.ndarray:
+def lexical_scores(pool: CandidatePool, belief: np.ndarray) -> np.ndarray:
     """Passages by headings: a rough score that needs no encoder."""
     wording = pool.wording
     own, above = (relative(pool.bags.bm25(terms)) for terms in (wording.own, wording.above))
@@ -34,7 +34,9 @@ def lexical_scores(pool: Pool, belief: np.ndarray) -> np.ndarray:
     return np.asarray((belief[:, None] + 0.002) * (0.03 + own**2 + 0.2 * above))
 
 
-def choose_rows(pool: Pool, belief: np.ndarray, groups: Sequence[np.ndarray] = ()) -> np.ndarray:
+def choose_rows(
+    pool: CandidatePool, belief: np.ndarray, groups: Sequence[np.ndarray] = ()
+) -> np.ndarray:
     """Each heading's best by words, then the likeliest of the rest, then each group's best."""
     budget = min(60 + 8 * len(pool.headings), MAX_ENCODED)
     scores = lexical_scores(pool, belief)
@@ -54,7 +56,7 @@ def choose_rows(pool: Pool, belief: np.ndarray, groups: Sequence[np.ndarray] = (
     return np.array(sorted(rows), dtype=np.int64)
 
 
-def encode_shortlist(models: Models, pool: Pool, rows: np.ndarray) -> Shortlist:
+def encode_shortlist(models: Models, pool: CandidatePool, rows: np.ndarray) -> EncodedShortlist:
     paths = [heading.path for heading in pool.headings]
     queries = [
         *(path[-1] for path in paths),
@@ -62,4 +64,4 @@ def encode_shortlist(models: Models, pool: Pool, rows: np.ndarray) -> Shortlist:
         *(": ".join(path[1:] or path) for path in paths),
     ]
     vectors = models.encode([*queries, *(pool.passages[row].text for row in rows)])
-    return Shortlist(rows, vectors[len(queries) :], *np.split(vectors[: len(queries)], 3))
+    return EncodedShortlist(rows, vectors[len(queries) :], *np.split(vectors[: len(queries)], 3))

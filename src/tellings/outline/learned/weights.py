@@ -9,8 +9,8 @@ import numpy as np
 import safetensors.numpy
 from safetensors import SafetensorError
 
-from tellings.errors import InputError
-from tellings.outline.learned.network import Network
+from tellings.core.errors import InputError
+from tellings.outline.learned.feed_forward import FeedForward
 
 SHIPPED = Path(__file__).parents[2] / "weights" / "outline.safetensors"
 # Raise it when a feature changes its meaning or its place.
@@ -23,12 +23,12 @@ _NETWORKS = ("words", "words_again", "meaning", "heading", "heading_again")
 class Weights:
     """Three looks at whether a passage belongs in the outline, and two at which heading."""
 
-    words: Network
-    words_again: Network
-    meaning: Network
+    words: FeedForward
+    words_again: FeedForward
+    meaning: FeedForward
     prior: np.ndarray
-    heading: Network
-    heading_again: Network
+    heading: FeedForward
+    heading_again: FeedForward
 
     @property
     def version(self) -> str:
@@ -37,7 +37,7 @@ class Weights:
     def to_bytes(self) -> bytes:
         tensors = {"outline_format": np.array([FORMAT]), "prior": self.prior.astype(np.float16)}
         for name in _NETWORKS:
-            for part in fields(Network):
+            for part in fields(FeedForward):
                 tensors[f"{name}.{part.name}"] = getattr(getattr(self, name), part.name)
         return safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in tensors.items()})
 
@@ -73,7 +73,7 @@ def load_weights(path: Path) -> Weights:
 
 def _build(tensors: dict[str, np.ndarray]) -> Weights:
     networks = {
-        name: Network(*(tensors[f"{name}.{part.name}"] for part in fields(Network)))
+        name: FeedForward(*(tensors[f"{name}.{part.name}"] for part in fields(FeedForward)))
         for name in _NETWORKS
     }
     return Weights(prior=tensors["prior"].astype(np.float32), **networks)

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from tellings.readers.pdf.layout import Row, rows_of
+from tellings.readers.pdf.layout import WordRow, rows_of
 
 # In multiples of the type size.
 _NARROWEST_GUTTER = 0.7
@@ -20,7 +20,7 @@ class _Gutter(NamedTuple):
     right: float
 
 
-def blocks_of(rows: list[Row], depth: int = 0) -> Iterator[list[Row]]:
+def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[list[WordRow]]:
     """Runs of rows within one column, in reading order."""
     gutter = _tallest_gutter(rows) if depth < _DEEPEST else None
     if gutter is None:
@@ -33,7 +33,7 @@ def blocks_of(rows: list[Row], depth: int = 0) -> Iterator[list[Row]]:
         yield from blocks_of(part, depth + 1)
 
 
-def _tallest_gutter(rows: list[Row]) -> _Gutter | None:
+def _tallest_gutter(rows: list[WordRow]) -> _Gutter | None:
     if not rows:
         return None
     size = median(word.size for row in rows for word in row)
@@ -56,7 +56,7 @@ def _tallest_gutter(rows: list[Row]) -> _Gutter | None:
     return chosen and _trimmed(rows, _first_storey(rows, chosen))
 
 
-def _gaps(row: Row, narrowest: float) -> list[tuple[float, float]]:
+def _gaps(row: WordRow, narrowest: float) -> list[tuple[float, float]]:
     """The blank stretches of a row, with those before and after it."""
     gaps, edge, size = [], -float("inf"), 0.0
     for word in row:
@@ -80,7 +80,7 @@ def _grown(gaps: list[list[tuple[float, float]]], seed: _Gutter, narrowest: floa
     return _Gutter(first, last, left, right)
 
 
-def _sides(rows: list[Row], gutter: _Gutter) -> tuple[list[Row], list[Row]]:
+def _sides(rows: list[WordRow], gutter: _Gutter) -> tuple[list[WordRow], list[WordRow]]:
     within, middle = rows[gutter.first : gutter.last + 1], (gutter.left + gutter.right) / 2
     return (
         [[word for word in row if word.left < middle] for row in within],
@@ -88,7 +88,7 @@ def _sides(rows: list[Row], gutter: _Gutter) -> tuple[list[Row], list[Row]]:
     )
 
 
-def _parts_columns(rows: list[Row], gutter: _Gutter, size: float) -> bool:
+def _parts_columns(rows: list[WordRow], gutter: _Gutter, size: float) -> bool:
     """Whether a blank strip is more than spaces that line up, or the indent of a list."""
     left, right = _sides(rows, gutter)
     both = [(a, b) for a, b in zip(left, right, strict=True) if a and b]
@@ -105,7 +105,7 @@ def _parts_columns(rows: list[Row], gutter: _Gutter, size: float) -> bool:
     return len(both) >= 2 and (wide or aligned >= max(3, len(right) / 2))
 
 
-def _first_storey(rows: list[Row], gutter: _Gutter) -> _Gutter:
+def _first_storey(rows: list[WordRow], gutter: _Gutter) -> _Gutter:
     """One gutter may run through two sets of columns, past a short heading between them.
 
     The file then holds the upper left, the upper right, and only then all that lies below.
@@ -122,7 +122,7 @@ def _first_storey(rows: list[Row], gutter: _Gutter) -> _Gutter:
     return gutter
 
 
-def _trimmed(rows: list[Row], gutter: _Gutter) -> _Gutter:
+def _trimmed(rows: list[WordRow], gutter: _Gutter) -> _Gutter:
     """Without the short lines above and below the columns that happen not to cross the gutter."""
     left, right = _sides(rows, gutter)
     # A line of full width may have a wide space just at the gutter.

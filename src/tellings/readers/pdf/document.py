@@ -8,8 +8,7 @@ from typing import Any
 
 import pypdfium2
 
-from tellings import limits
-from tellings.readers.composing import Draft
+from tellings.core import limits
 from tellings.readers.metadata import properties
 from tellings.readers.options import SkippedError, UnreadableError
 from tellings.readers.pdf.columns import blocks_of
@@ -19,6 +18,7 @@ from tellings.readers.pdf.margins import without_margins
 from tellings.readers.pdf.ocr import recognise
 from tellings.readers.pdf.paragraphs import Paragraph, paragraphs_of
 from tellings.readers.pdf.words import SOFT_HYPHEN, page_text
+from tellings.readers.structure.drafts import Draft
 
 _DAMAGED = "The PDF is damaged or cut short. Get a complete copy."
 _NO_MEANING = re.compile("[\0-\x1f\ufffd\ue000-\uf8ff]")

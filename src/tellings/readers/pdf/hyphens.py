@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from tellings.readers.pdf.words import SOFT_HYPHEN
-from tellings.readers.wrapping import joint
+from tellings.readers.structure.unwrapping import joint
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _HEAD = re.compile(r"[\w-]{1,60}(?=[-‐]$)")

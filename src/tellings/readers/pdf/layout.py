@@ -18,13 +18,13 @@ class Word(NamedTuple):
     attached: bool = False  # no space parts it from the word before it in the file
 
 
-Row = list[Word]
+WordRow = list[Word]
 
 
 class Page(NamedTuple):
     number: int
     height: float
-    rows: list[Row]
+    rows: list[WordRow]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,9 @@ class Line:
     first_word: float  # its width
 
 
-def rows_of(words: Iterable[Word]) -> list[Row]:
+def rows_of(words: Iterable[Word]) -> list[WordRow]:
     """Words that share a baseline, top to bottom and left to right."""
-    rows: list[Row] = []
+    rows: list[WordRow] = []
     anchor = None
     for word in sorted(words, key=lambda word: word.baseline):
         if anchor and _level(anchor, word):
@@ -67,7 +67,7 @@ def main_word(row: Sequence[Word]) -> Word:
     return word
 
 
-def line_of(row: Row, page: int) -> Line:
+def line_of(row: WordRow, page: int) -> Line:
     main = main_word(row)
     parts: list[str] = []
     previous = None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tellings.readers.pdf.layout import Page, Row, main_word, rows_of
+from tellings.readers.pdf.layout import Page, WordRow, main_word, rows_of
 
 _ZONE = 0.16  # of the page's height, at the top and at the bottom
 _ROWS = 3
@@ -49,20 +49,20 @@ def _repeats(insets: dict[int, float], inset: float) -> int:
     return sum(abs(other - inset) < 6 for other in insets.values())
 
 
-def _edge(page: Page, at_top: bool) -> list[Row]:
+def _edge(page: Page, at_top: bool) -> list[WordRow]:
     rows = page.rows[:_ROWS] if at_top else page.rows[: -_ROWS - 1 : -1]
     return [row for row in rows if _inset(row, page, at_top) < _ZONE * page.height]
 
 
-def _inset(row: Row, page: Page, at_top: bool) -> float:
+def _inset(row: WordRow, page: Page, at_top: bool) -> float:
     return row[0].baseline if at_top else page.height - row[0].baseline
 
 
-def _text(row: Row) -> str:
+def _text(row: WordRow) -> str:
     return " ".join(word.text for word in row)
 
 
-def _keys(row: Row, page: Page) -> Iterator[str]:
+def _keys(row: WordRow, page: Page) -> Iterator[str]:
     """The row's words, and the same with each number in turn counted from the page's."""
     text = _text(row)
     yield text
@@ -72,7 +72,7 @@ def _keys(row: Row, page: Page) -> Iterator[str]:
         yield re.sub(r"(?<=[A-Z_-])\d{5,}", "\0", text)  # a Bates stamp
 
 
-def _is_page_number(row: Row, page: Page, apart: bool) -> bool:
+def _is_page_number(row: WordRow, page: Page, apart: bool) -> bool:
     text, number = _text(row), str(page.number)
     if _PAGE_NUMBER.fullmatch(text):
         return apart or number in _NUMBER.findall(text)
@@ -85,7 +85,7 @@ def _is_page_number(row: Row, page: Page, apart: bool) -> bool:
     return apart and bool(labelled or spread)
 
 
-def _without_line_numbers(rows: list[Row]) -> list[Row]:
+def _without_line_numbers(rows: list[WordRow]) -> list[WordRow]:
     """Court papers and bills count their lines down the left margin."""
     numbers = [row[0] for row in rows if row[0].text.isdecimal() and len(row[0].text) < 6]
     steps = sum(int(b.text) == int(a.text) + 1 for a, b in pairwise(numbers))

@@ -7,7 +7,7 @@ import subprocess
 from statistics import mean, median
 from typing import Any
 
-from tellings import limits
+from tellings.core import limits
 from tellings.readers.options import UnreadableError
 from tellings.readers.pdf.layout import Word
 from tellings.text.cleaning import clean

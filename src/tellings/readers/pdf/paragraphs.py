@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tellings.readers.headlines import credit_line
 from tellings.readers.pdf.layout import Line
-from tellings.readers.transcripts import starts_turn
-from tellings.readers.wrapping import BULLET, is_closed
+from tellings.readers.structure.headlines import credit_line
+from tellings.readers.structure.transcripts import starts_turn
+from tellings.readers.structure.unwrapping import BULLET, is_closed
 from tellings.text.sentences import split_sentences
 
 _DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|on|in|at|to|by|for|from|with|and|or))$")

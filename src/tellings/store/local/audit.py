@@ -4,10 +4,10 @@ import os
 import sqlite3
 from collections.abc import Iterator
 
-from tellings.documents import Problem
-from tellings.store import accounting
+from tellings.core.documents import Problem
+from tellings.store import status_reports
+from tellings.store.document_rows import checksum
 from tellings.store.local.database import Totals, read_files
-from tellings.store.rows import checksum
 
 _CLASHES = """
 FROM repeats CROSS JOIN documents USING (id)
@@ -25,7 +25,7 @@ def clashes(connection: sqlite3.Connection) -> Iterator[Problem]:
     """Each file's records whose id names other text."""
     query = f"SELECT id, theirs.path, ours.path {_CLASHES} ORDER BY 2, repeats.ordinal"
     rows = connection.execute(query)
-    return accounting.clashes((id_, os.fsdecode(a), os.fsdecode(b)) for id_, a, b in rows)
+    return status_reports.clashes((id_, os.fsdecode(a), os.fsdecode(b)) for id_, a, b in rows)
 
 
 def find_damage(connection: sqlite3.Connection, totals: Totals) -> Iterator[str]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.writing import FileRecord, Setup
 
 FORMAT = 1

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 import tantivy
 
-from tellings.documents import Document
+from tellings.core.documents import Document
 from tellings.store.analysis import analyser, composed, indexed_text
+from tellings.store.document_rows import to_document
 from tellings.store.local.checksums import is_intact
 from tellings.store.matching import day_range, facets, tag
-from tellings.store.rows import to_document
 
 # Raise this when the schema or the analyser changes, and every library rebuilds its index.
 VERSION = 3

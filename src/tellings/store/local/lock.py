@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tellings.errors import LibraryError
-from tellings.progress import Progress
+from tellings.core.errors import LibraryError
+from tellings.core.progress import Progress
 
 WAIT_SECONDS = 30.0
 

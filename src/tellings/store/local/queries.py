@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import tantivy
 from tantivy import FieldType, Occur
 
-from tellings.filters import Filters
+from tellings.core.filters import Filters
 from tellings.store.analysis import positioned_terms
 from tellings.store.local.index import SCHEMA
 from tellings.store.matching import day_number, wanted_tags

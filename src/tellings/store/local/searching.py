@@ -9,12 +9,12 @@ from itertools import chain
 
 import tantivy
 
-from tellings.filters import Filters
+from tellings.core.filters import Filters
 from tellings.store.analysis import analyse, wording
+from tellings.store.document_rows import to_document
 from tellings.store.local.index import PASSAGE_BITS
 from tellings.store.local.queries import admitted, build, term_query
 from tellings.store.protocol import Hit, Phrase, Query
-from tellings.store.rows import to_document
 
 _INDEX_MASK = (1 << PASSAGE_BITS) - 1
 _DECIMALS = 4

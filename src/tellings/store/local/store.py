@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from tellings.documents import Document, Passage
-from tellings.filters import NO_FILTERS, Filters
-from tellings.progress import Progress
-from tellings.store.accounting import make_status, make_verification
+from tellings.core.documents import Document, Passage
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.progress import Progress
 from tellings.store.analysis import analyse, composed
+from tellings.store.document_rows import checksum, to_document
 from tellings.store.local import audit, database
 from tellings.store.local.cache import DiskCache
 from tellings.store.local.view import View
 from tellings.store.lookup import find_passages
 from tellings.store.matching import admits
 from tellings.store.protocol import Counts, Hit, Query
-from tellings.store.rows import checksum, to_document
 from tellings.store.status import Status, Verification
+from tellings.store.status_reports import make_status, make_verification
 from tellings.store.writing import FileRecord, Setup
 
 _SCAN_STEP = 200

@@ -11,14 +11,14 @@ from typing import TypeVar
 
 import tantivy
 
-from tellings.errors import LibraryError
-from tellings.progress import Progress
+from tellings.core.errors import LibraryError
+from tellings.core.progress import Progress
 from tellings.store.local import database, lock
 from tellings.store.local.checksums import is_intact
 from tellings.store.local.database import Totals
 from tellings.store.local.index import open_index
+from tellings.store.local.index_maintenance import is_current
 from tellings.store.local.searching import Searching
-from tellings.store.local.upkeep import is_current
 from tellings.store.local.writer import open_writer
 from tellings.store.writing import Setup
 

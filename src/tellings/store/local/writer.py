@@ -10,13 +10,13 @@ from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
-from tellings.documents import Document
-from tellings.progress import Progress
-from tellings.store.local import database, upkeep
+from tellings.core.documents import Document
+from tellings.core.progress import Progress
+from tellings.store.document_rows import DocumentRow, to_document, to_row
+from tellings.store.local import database, index_maintenance
 from tellings.store.local.database import COLUMNS
 from tellings.store.local.lock import write_lock
 from tellings.store.matching import day_range, facets
-from tellings.store.rows import Row, to_document, to_row
 from tellings.store.writing import FileRecord, Setup
 
 _CACHE_KIB = 200_000  # enough to hold the id index of some three million documents
@@ -53,7 +53,7 @@ class LocalWriter:
         self._db = connection
         self._setup, self._totals = database.read_settings(connection)
         self._tags: Counter[tuple[str, str]] = Counter()
-        self._index = upkeep.Upkeep(folder, connection, self._totals, progress)
+        self._index = index_maintenance.IndexMaintenance(folder, connection, self._totals, progress)
         self._index.sweep()
         self._index.disown_surplus(self._setup.language)
 
@@ -109,7 +109,7 @@ class LocalWriter:
         self._commit()
 
     def finish(self, *, rebuild: bool = False) -> None:
-        if self._totals.passages > upkeep.SMALL and not rebuild:
+        if self._totals.passages > index_maintenance.SMALL and not rebuild:
             self.commit()  # A rebuild may follow, which is too long to risk the rows on.
         (self._index.rebuild if rebuild else self._index.complete)(self._setup.language)
         self._commit()
@@ -154,7 +154,7 @@ class LocalWriter:
             f"INSERT INTO repeats ({COLUMNS}) SELECT {COLUMNS} FROM documents WHERE id = ?", [id_]
         )
         self._delete("id = ?", id_)
-        row = Row(*rival[3:])
+        row = DocumentRow(*rival[3:])
         self._db.execute(_INSERT.format("documents"), row)
         self._count(to_document(id_, rival[0], row.layout, row.text), 1)
 

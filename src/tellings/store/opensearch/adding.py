@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tellings.documents import Document
+from tellings.core.documents import Document
 from tellings.store.opensearch import rows
 from tellings.store.opensearch.faults import Json
+from tellings.store.opensearch.id_conflicts import RECORD_KINDS, settle
 from tellings.store.opensearch.index import PAGE, Index
 from tellings.store.opensearch.rows import Origin, origin
-from tellings.store.opensearch.settling import RECORD_KINDS, settle
 
 
 class Entry(NamedTuple):

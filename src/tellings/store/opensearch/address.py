@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from tellings.errors import UsageError
+from tellings.core.errors import UsageError
 
 _EXAMPLE = "https://HOST:9200/my-library"
 _PORTS = {"http": 80, "https": 443}

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from tellings.progress import Progress
+from tellings.core.progress import Progress
 from tellings.store.opensearch import rows
+from tellings.store.opensearch.id_conflicts import RECORD_KINDS, Contest, by_id
 from tellings.store.opensearch.index import PAGE, Index
 from tellings.store.opensearch.rows import origin
-from tellings.store.opensearch.settling import RECORD_KINDS, Contest, by_id
 from tellings.store.writing import FileRecord
 
 

@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.opensearch.faults import Fault
 from tellings.store.opensearch.index import Index, Write, bulk_lines
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from tellings.errors import LibraryError
-from tellings.progress import Progress
+from tellings.core.errors import LibraryError
+from tellings.core.progress import Progress
 from tellings.store.opensearch.address import Address
 from tellings.store.opensearch.environment import PREFIX, read_credentials, read_timeout, read_trust
 from tellings.store.opensearch.faults import Backoff, ClusterError, Fault, Json, refusal, timed_out

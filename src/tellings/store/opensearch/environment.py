@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import certifi
 
-from tellings.errors import UsageError
+from tellings.core.errors import UsageError
 from tellings.store.opensearch.address import Address
 
 PREFIX = "TELLINGS_OPENSEARCH_"

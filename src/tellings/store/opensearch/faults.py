@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tellings.errors import LibraryError
+from tellings.core.errors import LibraryError
 from tellings.store.opensearch.environment import PREFIX
 
 Json = Mapping[str, Any]

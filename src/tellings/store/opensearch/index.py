@@ -17,7 +17,7 @@ _UNRANKED = encode({"preference": "tellings"})
 _CONFLICT = "version_conflict_engine_exception"
 
 
-class Row(NamedTuple):
+class IndexRow(NamedTuple):
     """A row as it was read."""
 
     name: str
@@ -53,7 +53,7 @@ class Index:
     def bulk_path(self) -> str:
         return f"/{self.mark.alias}/_bulk?require_alias=true"
 
-    def get(self, names: Iterable[str], *, text: bool = True) -> dict[str, Row]:
+    def get(self, names: Iterable[str], *, text: bool = True) -> dict[str, IndexRow]:
         """Those of the rows that exist, as of the last write."""
         path = f"/{self._name}/_mget" + ("" if text else "?_source_excludes=text,layout")
         wanted = list(dict.fromkeys(names))
@@ -84,7 +84,7 @@ class Index:
             )
         ]
 
-    def scan(self, *conditions: Json, text: bool = False, page: int = PAGE) -> Iterator[Row]:
+    def scan(self, *conditions: Json, text: bool = False, page: int = PAGE) -> Iterator[IndexRow]:
         """The rows that meet every condition, lazily, in order of id."""
         body = {
             "query": {"bool": {"filter": conditions}},
@@ -169,5 +169,5 @@ def _got(item: Json) -> Json | Fault:
     return refusal(404 if gone else 503, item["error"])
 
 
-def _row(hit: Json) -> Row:
-    return Row(hit["_id"], (hit["_seq_no"], hit["_primary_term"]), hit["_source"])
+def _row(hit: Json) -> IndexRow:
+    return IndexRow(hit["_id"], (hit["_seq_no"], hit["_primary_term"]), hit["_source"])

@@ -17,12 +17,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
-from tellings.documents import Document, Passage
+from tellings.core.documents import Document, Passage
 from tellings.store.analysis import analyse, indexed_text, wording
+from tellings.store.document_rows import checksum, to_document, to_row
 from tellings.store.matching import day_range, facets, tag
 from tellings.store.opensearch.faults import Json
 from tellings.store.opensearch.index import Write
-from tellings.store.rows import checksum, to_document, to_row
 from tellings.store.writing import FileRecord
 
 REVISION = "revision"

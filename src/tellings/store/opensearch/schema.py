@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from tellings.errors import LibraryError, UsageError
+from tellings.core.errors import LibraryError, UsageError
 from tellings.store.opensearch.connection import NOT_OPENSEARCH, Connection
 from tellings.store.opensearch.faults import ClusterError, Json
 

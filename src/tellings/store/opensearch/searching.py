@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tellings.filters import Filters
+from tellings.core.filters import Filters
 from tellings.store.analysis import analyse, wording
 from tellings.store.matching import day_number, wanted_tags
 from tellings.store.opensearch.faults import Json

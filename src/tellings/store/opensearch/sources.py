@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from tellings.progress import Progress
+from tellings.core.progress import Progress
 from tellings.store.opensearch import schema
 from tellings.store.opensearch.address import parse_address
 from tellings.store.opensearch.connection import Connection

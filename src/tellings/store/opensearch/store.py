@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
 
-from tellings.documents import Document, Passage
-from tellings.errors import LibraryError
-from tellings.filters import NO_FILTERS, Filters
-from tellings.progress import Progress
-from tellings.store.accounting import clashes, make_status, make_verification
+from tellings.core.documents import Document, Passage
+from tellings.core.errors import LibraryError
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.progress import Progress
 from tellings.store.analysis import analyse, composed
 from tellings.store.lookup import find_passages
 from tellings.store.opensearch import audit, rows, searching
@@ -20,6 +19,7 @@ from tellings.store.opensearch.schema import require_mark
 from tellings.store.opensearch.writer import read_records
 from tellings.store.protocol import Counts, Hit, Query
 from tellings.store.status import Status, Verification
+from tellings.store.status_reports import clashes, make_status, make_verification
 
 _SCAN_STEP = 200
 _MOST_BUCKETS = 50_000

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tellings.documents import Document
+from tellings.core.documents import Document
 from tellings.store.opensearch import rows
 from tellings.store.opensearch.adding import Entry, add_entries, purge
 from tellings.store.opensearch.index import PAGE, Index, Write

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tellings.mixtures.mixture import Mixture
+from tellings.evaluation.mixtures.mixture import Mixture
 from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
 from tellings.scenario.inputs import Encoded, encode

@@ -12,19 +12,19 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
-from tellings.mixtures.mixture import Mixture, Sentences
-from tellings.mixtures.scoring import f1
+from tellings.core.progress import SILENT, Progress
+from tellings.evaluation.mixtures.mixture import Mixture, Sentences
+from tellings.evaluation.mixtures.scoring import f1
 from tellings.models.arrays import Floats
-from tellings.progress import SILENT, Progress
 from tellings.scenario.scorers import construct, stance_of
-from tellings.scenario.shapes import CAMP_LAYERS, FIXED, shapes_of
+from tellings.scenario.surface_features import rarity_table
+from tellings.scenario.weight_shapes import CAMP_LAYERS, FIXED, shapes_of
 from tellings.scenario.weights import ScenarioModel
-from tellings.scenario.wording import rarity_table
 from tellings.training.scenario.examples import Bank, Example, Family, batches
 from tellings.training.scenario.losses import batch_loss
-from tellings.training.scenario.places import fit_places
 from tellings.training.scenario.probes import fit_probes
 from tellings.training.scenario.starting import starting_weights
+from tellings.training.scenario.story_position import fit_places
 
 RATES = {"default": 4e-3, "pairwise": 1e-3}
 PAPER_RATE = 1.5e-3

@@ -10,11 +10,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 from tellings.scenario import default, paper
-from tellings.scenario.arrays import only
+from tellings.scenario.array_ops import only
 from tellings.scenario.inputs import default_inputs, paper_inputs
 from tellings.scenario.scorers import PAPER
-from tellings.scenario.shapes import FIXED
 from tellings.scenario.state import Scores, State, state_of
+from tellings.scenario.weight_shapes import FIXED
 from tellings.training.scenario.examples import (
     Example,
     own_scenarios,

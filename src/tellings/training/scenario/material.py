@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tellings.errors import InputError
-from tellings.mixtures.corpus import read_scenarios
-from tellings.mixtures.files import json_lines, read_mixtures
-from tellings.mixtures.mixture import Mixture
-from tellings.mixtures.recipes import make_splits
-from tellings.progress import Progress
+from tellings.core.errors import InputError
+from tellings.core.progress import Progress
+from tellings.evaluation.mixtures.corpus import read_scenarios
+from tellings.evaluation.mixtures.files import json_lines, read_mixtures
+from tellings.evaluation.mixtures.mixture import Mixture
+from tellings.evaluation.mixtures.recipes import make_splits
 from tellings.readers.options import ReadOptions
 from tellings.scenario.stance import MAX_READ
 from tellings.training.scenario.examples import Family

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 
-from tellings.mixtures.mixture import Mixture
+from tellings.evaluation.mixtures.mixture import Mixture
 from tellings.models.arrays import Floats
 from tellings.models.runtime import READING, Models
 from tellings.scenario.stance import readings, stance_cues

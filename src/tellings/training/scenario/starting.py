@@ -3,7 +3,7 @@
 import numpy as np
 
 from tellings.models.arrays import Floats
-from tellings.scenario.shapes import Shapes
+from tellings.scenario.weight_shapes import Shapes
 
 # Sentence vectors have length one, so a cosine needs this factor to serve as a logit.
 SHARPNESS = 12.0

@@ -1,0 +1,1 @@
+"""The values, errors and limits that every layer shares."""

@@ -1,0 +1,1 @@
+"""Outlines to fill, typed or in TREC CAR's formats."""

@@ -1,0 +1,1 @@
+"""Files of many records: JSON, CSV and TREC CAR."""

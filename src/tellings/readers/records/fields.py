@@ -1,0 +1,103 @@
+"""Records, whether rows of a table or JSON objects: which field is the text, and which the id."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tellings.core import limits
+from tellings.core.documents import Document, Span
+from tellings.readers.metadata import field_name, standard
+from tellings.readers.options import ReadOptions, SourceFile, UnreadableError
+from tellings.readers.structure.drafts import Draft, compose, merged
+from tellings.readers.structure.unwrapping import unwrap
+from tellings.text.cleaning import clean
+
+# A name in an earlier group wins. Two names from one group are ambiguous.
+_TEXT_NAMES = (
+    ("text",),
+    (
+        *("body", "content", "contents", "full_text", "fulltext", "article_text", "body_text"),
+        *("maintext", "tekst", "texte", "texto", "inhoud", "inhalt"),
+    ),
+    (
+        *("article", "story", "passage", "paragraph", "speech", "transcript", "message"),
+        *("sentence", "quote", "statement", "comment", "abstract"),
+    ),
+)
+_ID_NAMES = ("id", "_id", "doc_id", "docid", "document_id", "docno", "article_id", "para_id")
+TEXT_NAMES = frozenset(name for group in _TEXT_NAMES for name in group)
+LIKELY_NAMES = TEXT_NAMES.difference(_TEXT_NAMES[-1])
+_PROSE_WORDS = 8
+
+
+class Columns(NamedTuple):
+    text: str
+    id: str | None
+
+
+def choose_columns(
+    names: Sequence[str], options: ReadOptions, rows: Sequence[Sequence[object]] = ()
+) -> Columns:
+    """The text and id columns. Without a usual name, the one column of prose in `rows` is taken."""
+    by_field = {field_name(name): name for name in reversed(names)}
+    if options.id_column:
+        id: str | None = _named(options.id_column, names, "--id-column")
+    else:
+        id = next((by_field[name] for name in _ID_NAMES if name in by_field), None)
+    if options.text_column:
+        return Columns(_named(options.text_column, names, "--text-column"), id)
+    found: list[str] = []
+    for group in _TEXT_NAMES:
+        found = found or [name for name in names if field_name(name) in group]
+    found = found or [name for n, name in enumerate(names) if _is_prose(rows, n)]
+    if len(found) == 1:
+        return Columns(found[0], id)
+    cause = f"The text could be in {_listed(found, ' or ')}" if found else "No column holds text"
+    raise UnreadableError(
+        f"{cause}. The columns are {_listed(names)}. Name one with --text-column."
+    )
+
+
+class Records:
+    """Makes the documents of one file of records."""
+
+    def __init__(self, file: SourceFile, options: ReadOptions) -> None:
+        self.source = str(file.path)
+        self._prefix, self._shared, self._language = file.id, file.metadata, options.language
+
+    def document(
+        self, number: int, id: str, text: str, fields: Iterable[tuple[str, str]] | None
+    ) -> Document | None:
+        """The file's `number`th record, or None if its text is blank."""
+        id = clean(id).strip() or f"{self._prefix}:{number}"
+        text = clean(text)
+        end = len(text.rstrip())
+        if not end:
+            return None
+        metadata = standard(fields, "column", self._language) if fields else {}
+        if self._shared:
+            metadata = merged(self._shared, metadata)
+        if "\n" not in text and end <= limits.PASSAGE_CHARACTERS:
+            span = Span(len(text) - len(text.lstrip()), end)
+            return Document(id, self.source, text, (span,), metadata)
+        draft = Draft(unwrap(text, self._language), metadata, has_top=False)
+        return compose(draft, id, self.source, self._language)
+
+
+def _named(wanted: str, names: Sequence[str], option: str) -> str:
+    for name in sorted(names, key=lambda name: name != wanted):
+        if field_name(name) == field_name(wanted):
+            return name
+    raise UnreadableError(
+        f"There is no column {wanted!r}. The columns are {_listed(names)}. Name one with {option}."
+    )
+
+
+def _is_prose(rows: Sequence[Sequence[object]], column: int) -> bool:
+    cells = [row[column] for row in rows if column < len(row) and row[column]]
+    words = sum(cell[:2000].count(" ") + 1 for cell in cells if isinstance(cell, str))
+    return bool(cells) and words >= _PROSE_WORDS * len(cells)
+
+
+def _listed(names: Sequence[str], between: str = ", ") -> str:
+    shown = between.join(repr(name[:40]) for name in names[:30])
+    return shown + (f" and {len(names) - 30:,} more" if len(names) > 30 else "")

@@ -1,0 +1,1 @@
+"""What the formats share: finding a text's paragraphs, headline and speakers."""

@@ -1,0 +1,74 @@
+"""Markdown, as the text that it shows: without emphasis marks, link targets or code blocks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from tellings.core import limits
+from tellings.readers.encodings import decode
+from tellings.readers.metadata import standard
+from tellings.readers.options import UnreadableError
+from tellings.readers.structure.drafts import Draft, draft_of
+from tellings.readers.structure.unwrapping import unwrap
+from tellings.readers.text.plain import split_front_matter
+from tellings.text.cleaning import clean, raised
+
+_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable(
+    ["table", "strikethrough"]
+)
+_FORMATTING = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|small|mark|img|abbr|cite)\b", re.I)
+_SPANNING = re.compile(r"<(?P<closing>/?)(?P<tag>del|s|strike|sup|sub)>", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"^\[\^[\w-]{1,30}\]: *|\[\^[\w-]{1,30}\]", re.MULTILINE)
+
+
+def read_markdown(data: bytes, language: str) -> Draft:
+    fields, text = split_front_matter(clean(decode(data)))
+    tokens = _PARSER.parse(_FOOTNOTE.sub("", text))
+    draft = draft_of(_blocks(tokens, language))
+    return replace(draft, stated=standard(fields.items(), "front matter", language))
+
+
+def _blocks(tokens: list[Token], language: str) -> Iterator[tuple[str, bool]]:
+    in_heading = False
+    for token in tokens:
+        if token.level >= limits.NESTING - 1:  # the parser drops what lies deeper
+            raise UnreadableError(
+                f"It is nested deeper than the limit of {limits.NESTING} levels. Flatten it."
+            )
+        if token.type == "inline":
+            yield unwrap(clean("".join(_visible(token.children or []))), language), in_heading
+        elif token.type == "code_block":  # in notes, an indent more often marks a quotation
+            yield unwrap(token.content, language), False
+        elif token.type == "html_block":
+            from tellings.readers.html.blocks import blocks_of, parse_html
+
+            for block in blocks_of(parse_html(f"<body>{token.content}")):
+                yield block.text, block.is_heading
+        in_heading = token.type == "heading_open"
+
+
+def _visible(tokens: list[Token]) -> Iterator[str]:
+    """A paragraph's pieces, without struck words and with raised numbers raised."""
+    closed = {token.content.lower() for token in tokens if token.type == "html_inline"}
+    within: set[str] = set()
+    for token in tokens:
+        html = _SPANNING.fullmatch(token.content) if token.type == "html_inline" else None
+        if token.type in ("s_open", "s_close"):
+            within ^= {"~~"}
+        elif html and f"</{html['tag'].lower()}>" in closed:
+            (within.discard if html["closing"] else within.add)(html["tag"].lower())
+        elif within <= {"sup", "sub"}:
+            yield raised(_shown(token)) if "sup" in within else _shown(token)
+
+
+def _shown(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return "\n"
+    if token.type == "html_inline":
+        if token.content.lower().startswith("<br"):
+            return "\n"
+        return "" if _FORMATTING.match(token.content) else token.content
+    return "" if token.type == "image" else token.content
