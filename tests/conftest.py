@@ -1,5 +1,7 @@
 import os
+from hashlib import blake2b
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -19,6 +21,30 @@ def own_folders(tmp_path_factory):
         patch.setenv("TELLINGS_CACHE", os.fspath(tmp_path_factory.mktemp("cache")))
         patch.setenv("TELLINGS_DATA", os.fspath(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_outputs(own_folders):
+    """Run a model once on each input, for all the tests in this process and all later runs."""
+    from tellings.models.network import Network
+    from tellings.store.local.cache import DiskCache
+
+    folder = models_folder().parent / "test-outputs"
+    folder.mkdir(parents=True, exist_ok=True)
+    cache, run = DiskCache(folder), Network.run
+
+    def remembered(network, item):
+        key = blake2b(ascii((str(network._model.folder), item)).encode(), digest_size=16).digest()
+        if known := cache.get([key]):
+            return np.frombuffer(known[key], np.float32).copy()
+        output = run(network, item)
+        cache.put({key: output.tobytes()})
+        return output
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Network, "run", remembered)
+        yield
+    cache.close()
 
 
 @pytest.fixture(scope="session")

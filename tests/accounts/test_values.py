@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tellings.accounts.statements import read_statement
-from tellings.accounts.values import clashes
 from tellings.text.speech import assertion
+from tellings.text.values.ranges import clashes
 
 
 def values(text):

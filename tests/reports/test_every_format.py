@@ -97,6 +97,7 @@ def test_json_has_the_documented_shapes():
             **{"text": "Rust.", "source": "/desk/lamp.txt", "document": "lamp.txt"},
             **{"start": 0, "end": 5, "page": None, "passage": "lamp.txt", "before": None},
             **{"metadata": {}, "copies": [{"source": "/a", "document": "a"}], "score": 0.5},
+            "speaker": None,
         }
     ]
 

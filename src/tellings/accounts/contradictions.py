@@ -14,8 +14,8 @@ from tellings.accounts.updates import (
     on_another_occasion,
     state_was_updated,
 )
-from tellings.accounts.values import TIMES, clashes
 from tellings.models.runtime import CONTRADICTION, Models
+from tellings.text.values.ranges import TIMES, clashes
 
 _NOT_A_FACT = re.compile(
     r"\?|^(?:If|Whether|Imagine|Suppose|Let)\b|\b(?:should|ought to|hope[sd]?)\b"

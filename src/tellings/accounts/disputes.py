@@ -15,7 +15,6 @@ from tellings.accounts.focus import FOCUSED
 from tellings.accounts.grounds import shared_words
 from tellings.accounts.points import Point, gather_points
 from tellings.accounts.statements import Statement, read_statement, stem
-from tellings.accounts.values import clashes
 from tellings.core.results import Dispute, Quote
 from tellings.models.arrays import Floats
 from tellings.models.runtime import Models
@@ -24,6 +23,7 @@ from tellings.retrieval.pool import Pool, pool_of
 from tellings.retrieval.proper_names import count_names
 from tellings.store.protocol import Store
 from tellings.text.speech import is_attributed
+from tellings.text.values.ranges import clashes
 
 SECTION_CALLS = 40
 _SECTION_SENTENCES = 200

@@ -8,8 +8,8 @@ something that both sentences say.
 import re
 
 from tellings.accounts.statements import Statement, content_words, stem
-from tellings.accounts.values import TIMES, Value, clashes
 from tellings.text.speech import gives_cause, negated_clauses
+from tellings.text.values.ranges import TIMES, Value, clashes
 
 _SHORT = 8  # content words
 _ORDER = re.compile(r"\b(?:before|after(?:wards)?|then|until)\b")

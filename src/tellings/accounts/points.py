@@ -7,9 +7,9 @@ from itertools import permutations
 from tellings.accounts.contradictions import Clash
 from tellings.accounts.grounds import shared_words
 from tellings.accounts.statements import Statement
-from tellings.accounts.values import clashes
 from tellings.models.arrays import Floats
 from tellings.models.runtime import CONTRADICTION, ENTAILMENT, Models
+from tellings.text.values.ranges import clashes
 
 _MOST_A_SIDE = 3
 _MOST_SIDES = 4

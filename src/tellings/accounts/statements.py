@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tellings.accounts.amounts import find_amounts
-from tellings.accounts.times import find_times
-from tellings.accounts.values import Value, without_values
 from tellings.text.speech import assertion, is_negated
+from tellings.text.values.amounts import find_amounts
+from tellings.text.values.ranges import Value, without_values
+from tellings.text.values.times import find_times
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _ENDING = re.compile(r"(?<=\w{3})(?:ie[sd]|ing|ed|es|e|s|y)$")

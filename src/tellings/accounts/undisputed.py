@@ -10,11 +10,11 @@ from tellings.accounts.disputes import statements_of
 from tellings.accounts.roles import same
 from tellings.accounts.statements import Statement
 from tellings.accounts.updates import figure_was_updated
-from tellings.accounts.values import TIMES, clashes
 from tellings.models.arrays import Floats
 from tellings.retrieval.pool import Pool
 from tellings.text.sentences import leans_on_previous
 from tellings.text.speech import is_quoted
+from tellings.text.values.ranges import TIMES, clashes
 
 MOST = 8
 _LONGEST = 240  # characters

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from tellings.accounts.statements import Statement
-from tellings.accounts.values import Value
+from tellings.text.values.ranges import Value
 
 _CHANGED = re.compile(
     r"\b(?:r[io]sen?|rising|climb(?:ed|s|ing)|gr[eo]wn?|increased|jumped|raised|revised|updated"

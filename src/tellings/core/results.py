@@ -29,6 +29,7 @@ class Quote:
     metadata: Metadata = field(hash=False)
     copies: tuple[Copy, ...] = ()
     score: float | None = None
+    speaker: str | None = None  # whose words it reports, or None for the document's own voice
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +69,7 @@ class Account:
     sentences: tuple[Quote, ...]
     independent_sources: int
     first_seen: str | None
+    speakers: tuple[str, ...] = ()  # who tells it, most quoted first
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,3 +113,77 @@ class Outline(Report):
 
     title: str
     sections: tuple[Section, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Speaker:
+    """One person or body. `changes` sets their own words against each other, the earlier first."""
+
+    name: str
+    aliases: tuple[str, ...]
+    statements: tuple[Quote, ...]
+    changes: tuple[Dispute, ...] = ()
+    contradicted: tuple[Dispute, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Said(Report):
+    """Those who fit the `name` asked for, or with none all speakers, by how much they say."""
+
+    name: str | None
+    about: str | None
+    speakers: tuple[Speaker, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Quotation:
+    """Words that a draft puts in quotation marks. `nearest` holds them, or the closest wording."""
+
+    text: str
+    found: bool
+    nearest: Quote | None
+    warning: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CheckedLine:
+    """One sentence of a draft. `verdict` is supported, contradicted, disputed or unsourced.
+
+    Where the sentence makes several claims, `part` is the one that earned the verdict.
+    """
+
+    text: str
+    start: int
+    end: int
+    verdict: str
+    supports: tuple[Quote, ...]
+    contradicts: tuple[Quote, ...]
+    quotations: tuple[Quotation, ...] = ()
+    independent_sources: int = 0
+    part: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check(Report):
+    draft: str
+    lines: tuple[CheckedLine, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """Documents that cover one happening, with a `question` to give to `accounts`."""
+
+    title: Quote
+    documents: tuple[str, ...]
+    first: str | None
+    last: str | None
+    speakers: tuple[str, ...]
+    question: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Events(Report):
+    """The largest first. `other` lists the documents that are in none."""
+
+    events: tuple[Event, ...]
+    other: tuple[str, ...]

@@ -53,6 +53,6 @@ INFERENCE = Pretrained(
     "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
     megabytes=378,
     max_tokens=160,
-    graph=2,
+    graph=3,
 )
 PRETRAINED = (ENCODER, RERANKER, INFERENCE)

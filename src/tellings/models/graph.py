@@ -2,7 +2,8 @@
 
 The graph reads one unpadded input, already embedded, so that a result never depends on batch
 mates. An encoder returns its mean token vector, and a classifier its logits. The inference model
-also returns its reading of the pair: the hypothesis's mean vector, then the first token's.
+also returns its reading of the pair: the hypothesis's mean vector at the reading layer, the first
+token's at the last, the premise's at the reading layer, and then both texts' at the middle layer.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,6 +20,7 @@ from tellings.models.arrays import Floats
 WEIGHT_RANGE = 63
 # The last layers narrow towards three classes. This one best shows what counts as evidence.
 READING_LAYER = -3
+MIDDLE_LAYER = -6  # Here a text's vector still shows what kind of sentence it is.
 MICROSOFT = "com.microsoft"
 FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "FastGelu"}
 
@@ -128,7 +130,7 @@ def build_graph(
     if relative:
         distances = _distance_vectors(weights, config, max_tokens)
         inputs += [(n, TensorProto.INT64) for n in ("nearest", "furthest", "offsets", "mirrored")]
-        inputs.append(("hypothesis", TensorProto.FLOAT))
+        inputs += [(n, TensorProto.FLOAT) for n in ("premise", "hypothesis")]
 
     x = graph.norm("embedded", "embeddings.LayerNorm")
     layers = [f"encoder.layer.{number}" for number in range(config["num_hidden_layers"])]
@@ -140,15 +142,19 @@ def build_graph(
         if classifies and layer == layers[-1]:
             x, attended = graph.first_token(x), graph.first_token(attended)
         x = graph.feed_forward(x, attended, layer)
+        if relative and layer == layers[MIDDLE_LAYER]:
+            middle = [graph.op("MatMul", text, x) for text in ("premise", "hypothesis")]
         if relative and layer == layers[READING_LAYER]:
-            reading = graph.op("MatMul", "hypothesis", x)
+            premise, hypothesis = (graph.op("MatMul", t, x) for t in ("premise", "hypothesis"))
 
     if not classifies:
         return graph.finish(graph.op("ReduceMean", x, axes=[1]), inputs)
     pooled = graph.op("FastGelu" if relative else "Tanh", graph.exact_linear(x, "pooler.dense"))
     logits = graph.exact_linear(pooled, "classifier")
-    output = graph.op("Concat", logits, reading, x, axis=-1) if relative else logits
-    return graph.finish(output, inputs)
+    if not relative:
+        return graph.finish(logits, inputs)
+    reading = graph.op("Concat", logits, hypothesis, x, premise, *middle, axis=-1)
+    return graph.finish(reading, inputs)
 
 
 def _distance_vectors(

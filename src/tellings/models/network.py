@@ -75,7 +75,8 @@ class Network:
         else:
             feed |= self._relative_positions(len(tokens))
             second = np.array(tokens.type_ids, np.float32)
-            feed["hypothesis"] = (second / second.sum())[None, None]
+            for name, own in (("premise", 1 - second), ("hypothesis", second)):
+                feed[name] = (own / own.sum())[None, None]
         return np.asarray(self.session.run(None, feed)[0], np.float32).ravel()
 
     def _tokens(self, item: Input) -> Encoding:

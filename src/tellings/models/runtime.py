@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
 DIMENSIONS = 384
-READING = 2 * 768
+HIDDEN = 768
+READING, WHOLE_READING = 2 * HIDDEN, 5 * HIDDEN
 SAVE_EVERY = 256
 
 
@@ -48,6 +49,10 @@ class Models:
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """For each (premise, hypothesis), the three logits and then READING hidden values."""
+        return self.read_whole(pairs)[:, : 3 + READING]
+
+    def read_whole(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """The three logits and every vector that `graph` lists, WHOLE_READING values in all."""
 
         def in_our_order(network: "Network", pair: "Input") -> Floats:
             output = network.run(pair)
@@ -55,7 +60,7 @@ class Models:
             return output
 
         outputs = self._outputs(INFERENCE, "Comparing sentences", pairs, in_our_order)
-        return outputs.reshape(len(pairs), 3 + READING)
+        return outputs.reshape(len(pairs), 3 + WHOLE_READING)
 
     def word_vectors(self, text: str) -> Floats:
         """The encoder's vector for each word piece of a text, without context."""

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterator
 
-from tellings.accounts.units import measure_of, things_in
-from tellings.accounts.values import Value
+from tellings.text.values.ranges import Value
+from tellings.text.values.units import measure_of, things_in
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905

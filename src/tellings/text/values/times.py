@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tellings.accounts.values import Value
+from tellings.text.values.ranges import Value
 
 _HOURS = "twelve one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
 _MINUTES = {"five": 5, "ten": 10, "quarter": 15, "twenty": 20, "twenty-five": 25, "half": 30}

@@ -1,0 +1,1 @@
+"""Numbers, measures and times in English sentences, ready for exact comparison."""
