@@ -74,7 +74,8 @@ def _is_boundary(text: str, start: int, stop: re.Match[str], language: str) -> b
     if closers[:1] in (")", "]") and marks != ".":
         return text[start : start + 3].lstrip().startswith(("(", "["))
     if marks != ".":
-        return not (closers and _attributes(text, following.start("word")))
+        tagged = closers and not following["openers"].strip() and "\n" not in following[0]
+        return not (tagged and _attributes(text, following.start("word")))
     before = _LAST_WORD.search(text, max(start, stop.start() - 24), stop.start())
     if not before or closers.strip(")]"):
         return True
@@ -86,12 +87,26 @@ def _is_boundary(text: str, start: int, stop: re.Match[str], language: str) -> b
     return ends_sentence(before[0], word, language, first=first)
 
 
-_ATTRIBUTION = re.compile(rf"(?:[A-Z][\w.'’-]{{0,20}} ){{1,3}}(?:{_SAYS}|shouted|cried)[.,]")
+# The verbs that follow a quoted question or cry in the training events.
+_TAG_VERB = (
+    rf"(?:{_SAYS}|asks|tells|writes|shouted|cried|tweeted|tweets|posted|texted|responded|answered"
+    r"|retort(?:ed|s)|joked|quipped|yelled|screamed|exclaimed|demanded|declared|wondered|chanted"
+    r"|warned|insisted|countered|snapped|shot back|concluded|argued|noted|pressed|interjected)"
+)
+_ATTRIBUTION = re.compile(
+    r"(?!(?:But|And|Then|When|In|On|At|After|As|Later|It|That|This|I|We|You)\b)"
+    r"[A-Z][\w.'’-]{0,20},? (?:[\w.'’()-]{1,24},? ){0,8}?(?<=[\w,)] )"
+    rf"{_TAG_VERB}\b"
+    # A verb with words of its own to report opens a new sentence.
+    r"(?! (?:that|he|she|it|they|there|the(?! crowd| audience)|an?|his|her|if|whether)\b|[,:]? ?[\"“])"
+)
+_ENDED = re.compile(r"[a-z]{4}\. ")
 
 
 def _attributes(text: str, at: int) -> bool:
     """Whether what follows a quoted question is only its speaker: "Why?" Ann asked."""
-    return _ATTRIBUTION.match(text, at) is not None
+    tag = _ATTRIBUTION.match(text, at)
+    return tag is not None and not _ENDED.search(tag[0])
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
