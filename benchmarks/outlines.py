@@ -15,8 +15,6 @@ from pathlib import Path
 from statistics import fmean
 from time import process_time
 
-from tellings.library.answerer import Answerer
-
 from benchmarks import outline_reports
 from benchmarks.common import SHARED, WORK, score, table
 from benchmarks.outline_examples import CORPUS, FOLDS, OUTLINES, QRELS, folds, library
@@ -28,6 +26,7 @@ from tellings.evaluation.trec.qrels import read_qrels
 from tellings.evaluation.trec.runs import format_run
 from tellings.evaluation.trec.validation import validate
 from tellings.evaluation.trec.y3 import format_y3
+from tellings.library.answerer import Answerer
 from tellings.models.runtime import Models
 from tellings.outline.assignment import assign
 from tellings.outline.filling import fill_outline

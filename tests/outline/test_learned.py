@@ -144,7 +144,7 @@ def test_a_file_that_is_no_outline_model_is_refused(tmp_path, damage):
 
 def test_training_learns_the_users_own_judgments(cli, tmp_path, monkeypatch):
     """With two headings' judgments swapped, only a model that was really trained can agree."""
-    monkeypatch.setattr("tellings.training.outline.fitting.STEPS", 80)
+    monkeypatch.setattr("tellings.training.networks.STEPS", 80)
     swap = {"injured": "rescue", "rescue": "injured"}
     rows = (line.split(" ", 1) for line in QRELS.read_text().splitlines(keepends=True))
     qrels, weights, run = tmp_path / "qrels", tmp_path / "mine.safetensors", tmp_path / "run"

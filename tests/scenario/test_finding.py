@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 from support import EXAMPLES
-from tellings.library.answerer import Answerer
 
 from tellings.core.edits import Edits, Pin
+from tellings.library.answerer import Answerer
 from tellings.store.sources import open_store
 
 GOLD = json.loads((EXAMPLES / "bridge/gold.json").read_text("utf-8"))

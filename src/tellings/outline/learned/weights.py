@@ -10,7 +10,7 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from tellings.core.errors import InputError
-from tellings.outline.learned.feed_forward import FeedForward
+from tellings.models.feed_forward import FeedForward
 
 SHIPPED = Path(__file__).parents[2] / "weights" / "outline.safetensors"
 # Raise it when a feature changes its meaning or its place.

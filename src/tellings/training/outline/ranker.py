@@ -8,17 +8,17 @@ from scipy.special import expit
 
 from tellings.core.errors import InputError
 from tellings.core.progress import SILENT, Progress
+from tellings.models.feed_forward import FeedForward
 from tellings.models.runtime import Models
 from tellings.outline.learned.candidates import first_belief
-from tellings.outline.learned.feed_forward import FeedForward
 from tellings.outline.learned.lexical import support_features, word_features
 from tellings.outline.learned.pairs import company_features, pair_features
 from tellings.outline.learned.priors import centred, heading_inputs
 from tellings.outline.learned.semantic import meaning_features
 from tellings.outline.learned.shortlist import EncodedShortlist, choose_rows, encode_shortlist
 from tellings.outline.learned.weights import Weights
+from tellings.training.networks import fit_logistic, fit_softmax
 from tellings.training.outline.examples import Exercise
-from tellings.training.outline.fitting import fit_belonging, fit_choosing
 
 RIDGE = 3.0
 _PRIOR_FOLDS = 5
@@ -72,7 +72,7 @@ def train(exercises: Sequence[Exercise], models: Models, progress: Progress = SI
 
 def _learn_belonging(features: Arrays, labels: Arrays) -> tuple[FeedForward, Arrays]:
     belongs = np.concatenate([found.any(axis=1) for found in labels])
-    network = fit_belonging(np.vstack(features), belongs)
+    network = fit_logistic(np.vstack(features), belongs)
     return network, [expit(network(own)) for own in features]
 
 
@@ -81,7 +81,7 @@ def _learn_choosing(features: Arrays, labels: Arrays) -> FeedForward:
     kept = [(x[y.any(axis=1)], y[y.any(axis=1)]) for x, y in zip(features, labels, strict=True)]
     if not any(len(y) for _, y in kept):
         raise InputError("Too few relevant passages were found to learn from. Add more outlines.")
-    return fit_choosing(
+    return fit_softmax(
         np.vstack([x.reshape(-1, x.shape[-1]) for x, _ in kept]),
         np.concatenate([y.ravel() for _, y in kept]),
         np.concatenate([np.full(len(y), y.shape[1]) for _, y in kept]),

@@ -1,4 +1,4 @@
-"""Fitting one of the outline ranker's networks."""
+"""Fitting a small feed-forward network. With no hidden units it is a linear model."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from tellings.outline.learned.feed_forward import CLIP, FeedForward
+from tellings.models.feed_forward import CLIP, FeedForward
 
 HIDDEN = 48
 DROPOUT = 0.2
@@ -17,20 +17,34 @@ STEPS = 400
 Forward = Callable[[torch.Tensor], torch.Tensor]
 
 
-def fit_belonging(features: np.ndarray, labels: np.ndarray) -> FeedForward:
-    """Logistic loss on whether each row is relevant."""
+def fit_logistic(
+    features: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray | None = None,
+    *,
+    hidden: int = HIDDEN,
+    decay: float = DECAY,
+) -> FeedForward:
+    """Logistic loss on each row's label. Rows are drawn by their `weights`."""
     x, y = torch.from_numpy(features), torch.from_numpy(labels.astype(np.float32))
 
     def loss(forward: Forward, rows: torch.Tensor) -> torch.Tensor:
         return functional.binary_cross_entropy_with_logits(forward(x[rows]), y[rows])
 
-    return _fit(features, loss, _batches(np.ones(len(labels)), 1024))
+    weights = np.ones(len(labels)) if weights is None else weights
+    return _fit(features, loss, _batches(weights, 1024), hidden, decay)
 
 
-def fit_choosing(
-    features: np.ndarray, labels: np.ndarray, sizes: np.ndarray, weights: np.ndarray
+def fit_softmax(
+    features: np.ndarray,
+    labels: np.ndarray,
+    sizes: np.ndarray,
+    weights: np.ndarray,
+    *,
+    hidden: int = HIDDEN,
+    decay: float = DECAY,
 ) -> FeedForward:
-    """Softmax loss on which row of each group is relevant. Groups are runs of `sizes` rows."""
+    """Softmax loss on which row of each group is right. Groups are runs of `sizes` rows."""
     x, y = torch.from_numpy(features), torch.from_numpy(labels.astype(np.float32))
     lengths = torch.from_numpy(sizes)
     starts = lengths.cumsum(0) - lengths
@@ -43,7 +57,7 @@ def fit_choosing(
         wanted = torch.zeros(present.shape).masked_scatter(present, y[rows])
         return functional.cross_entropy(logits, wanted / wanted.sum(1, keepdim=True))
 
-    return _fit(features, loss, _batches(weights, 128))
+    return _fit(features, loss, _batches(weights, 128), hidden, decay)
 
 
 def _batches(weights: np.ndarray, size: int) -> Iterator[torch.Tensor]:
@@ -55,6 +69,8 @@ def _fit(
     features: np.ndarray,
     loss: Callable[[Forward, torch.Tensor], torch.Tensor],
     batches: Iterator[torch.Tensor],
+    units: int,
+    decay: float,
 ) -> FeedForward:
     mean, scale = features.mean(axis=0), features.std(axis=0)
     # A feature that never varied in training says nothing, whatever it is later.
@@ -62,17 +78,17 @@ def _fit(
     centre, spread = torch.from_numpy(mean), torch.from_numpy(scale)
     random = torch.Generator().manual_seed(0)
     width = features.shape[1]
-    hidden = torch.randn(width, HIDDEN, generator=random) * 0.5 / width**0.5
-    output = torch.randn(HIDDEN, generator=random) * 0.1
-    bias, linear, offset = torch.zeros(HIDDEN), torch.zeros(width), torch.zeros(1)
+    hidden = torch.randn(width, units, generator=random) * 0.5 / width**0.5
+    output = torch.randn(units, generator=random) * 0.1
+    bias, linear, offset = torch.zeros(units), torch.zeros(width), torch.zeros(1)
     parameters = [p.requires_grad_() for p in (hidden, bias, output, linear, offset)]
 
     def forward(rows: torch.Tensor) -> torch.Tensor:
         x = ((rows - centre) / spread).clamp(-CLIP, CLIP)
-        kept = torch.rand(len(x), HIDDEN, generator=random) > DROPOUT
+        kept = torch.rand(len(x), units, generator=random) > DROPOUT
         return (torch.relu(x @ hidden + bias) * kept / (1 - DROPOUT)) @ output + x @ linear + offset
 
-    optimiser = torch.optim.AdamW(parameters, weight_decay=DECAY)
+    optimiser = torch.optim.AdamW(parameters, weight_decay=decay)
     for step, batch in enumerate(batches):
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - step / STEPS)
         optimiser.zero_grad()
