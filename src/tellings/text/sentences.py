@@ -98,7 +98,8 @@ _ATTRIBUTION = re.compile(
     r"[A-Z][\w.'’-]{0,20},? (?:[\w.'’()-]{1,24},? ){0,8}?(?<=[\w,)] )"
     rf"{_TAG_VERB}\b"
     # A verb with words of its own to report opens a new sentence.
-    r"(?! (?:that|he|she|it|they|there|the(?! crowd| audience)|an?|his|her|if|whether)\b|[,:]? ?[\"“])"
+    r"(?! (?:that|he|she|it|they|there|the(?! crowd| audience)|an?|his|her|if|whether)\b"
+    r"|[,:]? ?[\"“])"
 )
 _ENDED = re.compile(r"[a-z]{4}\. ")
 
