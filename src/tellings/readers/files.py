@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from tellings.core import limits
-from tellings.readers.encodings import SAMPLE_BYTES, STRAY_BYTES, detect_encoding
+from tellings.readers.decoding import Decoder
 from tellings.readers.options import SkippedError, UnreadableError
 
+SAMPLE_BYTES = 1 << 16
 COMPRESSED = (".gz", ".bz2", ".xz")
 Stream = io.BufferedReader
 
@@ -106,15 +107,4 @@ def read_whole(stream: Stream, limit: int, advice: str = "Split it into smaller 
 
 
 def lines_of(stream: Stream) -> Iterator[str]:
-    """Decoded lines, each ending in "\\n" whatever the file used, and none past the limit."""
-    encoding = detect_encoding(stream.peek(SAMPLE_BYTES)[:SAMPLE_BYTES])
-    with io.TextIOWrapper(stream, encoding, STRAY_BYTES) as text:
-        limit, number = limits.RECORD_BYTES, 0
-        while line := text.readline(limit + 1):
-            number += 1
-            if len(line) > limit:
-                raise UnreadableError(
-                    f"Line {number:,} is longer than the limit of {limits.megabytes(limit)}. "
-                    "Put each record on a line of its own."
-                )
-            yield line
+    return Decoder().lines(stream)

@@ -15,6 +15,7 @@ class ReadOptions:
     text_column: str | None = None
     id_column: str | None = None
     language: str = "en"
+    encoding: str | None = None  # of the files that are not Unicode
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:
@@ -22,6 +23,13 @@ class ReadOptions:
                 f"There are no rules for the language {self.language!r}. "
                 f"Choose one of {', '.join(LANGUAGES)}."
             )
+        try:
+            b"\xe9".decode(self.encoding or "utf-8", "replace")
+        except (LookupError, ValueError):
+            raise UsageError(
+                f"There is no encoding {self.encoding!r}. Give --encoding a name such as "
+                "windows-1250, mac-roman or shift-jis."
+            ) from None
 
 
 @dataclass(frozen=True, slots=True)

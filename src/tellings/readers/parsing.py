@@ -37,14 +37,15 @@ def parse(
         mail = Mail(options, partial(parse, options=options, alive=alive))
         return mail.message(stream, file) if format == "mail" else mail.mailbox(stream, file)
     limit = limits.BINARY_BYTES if format in ("pdf", "docx") else limits.TEXT_BYTES
-    draft = _draft(format, read_whole(stream, limit), options.language, alive)
+    draft = _draft(format, read_whole(stream, limit), options, alive)
     draft.stated = merged(draft.stated, file.metadata)
     source = str(file.path)
     problems = (Problem(source, reason) for reason in draft.problems)
     return iter([compose(draft, file.id, source, options.language), *problems])
 
 
-def _draft(format: str, data: bytes, language: str, alive: Callable[[], None]) -> Draft:
+def _draft(format: str, data: bytes, options: ReadOptions, alive: Callable[[], None]) -> Draft:
+    language = options.language
     if format == "pdf":
         from tellings.readers.pdf.document import read_pdf
 
@@ -56,9 +57,9 @@ def _draft(format: str, data: bytes, language: str, alive: Callable[[], None]) -
     if format == "html":
         from tellings.readers.html.pages import read_web_page
 
-        return read_web_page(data, language)
+        return read_web_page(data, language, options.encoding)
     if format == "markdown":
         from tellings.readers.text.markdown import read_markdown
 
-        return read_markdown(data, language)
-    return read_plain(data, language)
+        return read_markdown(data, language, options.encoding)
+    return read_plain(data, language, options.encoding)

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, PlainTextResponse, Response
 from tellings.core.documents import Document
 from tellings.core.errors import InputError, Missing
 from tellings.core.limits import TEXT_BYTES
-from tellings.readers.encodings import decode
+from tellings.readers.decoding import decode
 
 _SHOWN_AS_TEXT = {".txt", ".text", ".md", ".markdown"}
 
@@ -31,5 +31,6 @@ def original(document: Document) -> Response:
         )
     if suffix in _SHOWN_AS_TEXT and path.stat().st_size <= TEXT_BYTES:
         with suppress(InputError):
-            return PlainTextResponse(decode(path.read_bytes()).encode("utf-8", "replace"))
+            text = decode(path.read_bytes(), document.metadata.get("encoding"))
+            return PlainTextResponse(text.encode("utf-8", "replace"))
     return FileResponse(path, media_type="application/octet-stream", filename=name)

@@ -42,7 +42,11 @@ def table(text="text", **dialect):
 
 
 def summary(items):
-    return [(d.id, passages(d), d.metadata) for d in items if isinstance(d, Document)]
+    return [
+        (d.id, passages(d), {k: v for k, v in d.metadata.items() if k != "encoding"})
+        for d in items
+        if isinstance(d, Document)
+    ]
 
 
 FILES = {
@@ -58,9 +62,6 @@ FILES = {
     "unusual-name.csv": table("what was printed"),
     "wrapped-cell.csv": table(quoting=csv.QUOTE_ALL).replace("jammed open", "jammed\r\nopen"),
     "packed.csv.gz": gzip.compress(table().encode()),
-    "fenced.csv": f"```csv\n{table()}```\n",
-    "fenced.jsonl": "```json\n// cuttings\n" + LINES.replace("}", ",}") + "```\n",
-    "edited.json": "// cuttings\n" + json.dumps(RECORDS, indent=1).replace("\n]", ",\n]"),
     "clean.jsonl": LINES,
     "blank-lines.jsonl": "\n" + LINES.replace("\n", "\r\n\r\n"),
     "packed.jsonl.gz": gzip.compress(LINES.encode("utf-16")),

@@ -25,8 +25,6 @@ SAVED = {
     "utf-16": ARTICLE.encode("utf-16"),
     "utf-16 unmarked": ARTICLE.encode("utf-16-be"),
     "windows-1252": ARTICLE.encode("cp1252"),
-    "mac roman": ARTICLE.encode("mac-roman"),
-    "mixed": ARTICLE[:-60].encode() + ARTICLE[-60:].encode("cp1252"),
     "crlf": ARTICLE.replace("\n", "\r\n").encode(),
     "cr": ARTICLE.replace("\n", "\r").encode(),
     "decomposed": unicodedata.normalize("NFD", ARTICLE).encode(),
@@ -74,6 +72,11 @@ def test_list_items_are_not_run_together(read):
         ),
         ("Who shut the bridge?", {}),
         (
+            '+++\ntitle = "Who shut the bridge?"\ndate = 2031-03-14T09:00:00Z\n+++',
+            {"date": "2031-03-14", "date_origin": "front matter"},
+        ),
+        ("---\ntitle: >\n  Who shut\n  the bridge?\nfinal: No  # so far\n---", {"final": "No"}),
+        (
             '---\ntitle: "Who shut the bridge?"\ndate: 1790-01-08\ntags:\n  - a\n  - b\n---',
             {"date": "1790-01-08", "date_origin": "front matter", "tags": "a, b"},
         ),
@@ -103,9 +106,9 @@ def test_a_lone_line_is_the_text(read):
     assert passages(read.one("a.txt", TITLE)) == [TITLE]
 
 
-@pytest.mark.parametrize("bad", [b"\0", b"\xed\xa0\x80"])
-def test_nul_and_lone_surrogates_are_replaced(read, bad):
-    assert read.one("a.txt", b"It " + bad + b" jammed.").text == "It \ufffd jammed."
+@pytest.mark.parametrize(("bad", "mark"), [(b"\0", "\ufffd"), (b"\xed\xa0\x80", "\ufffd" * 3)])
+def test_nul_and_lone_surrogates_are_replaced(read, bad, mark):
+    assert read.one("a.txt", b"It " + bad + b" jammed.").text.split() == ["It", mark, "jammed."]
 
 
 def test_a_megabyte_without_a_full_stop_gives_bounded_passages(read):

@@ -4,7 +4,6 @@ Trafilatura decides which paragraphs are the article. Their words come from the 
 because its output can repeat a short article or run two paragraphs together.
 """
 
-import codecs
 import copy
 import re
 from collections.abc import Iterator
@@ -13,7 +12,8 @@ from typing import Any
 
 import trafilatura
 
-from tellings.readers.encodings import SAMPLE_BYTES, STRAY_BYTES, detect_encoding
+from tellings.readers.decoding import Decoder
+from tellings.readers.files import SAMPLE_BYTES
 from tellings.readers.html.blocks import Block, blocks_of, is_hidden, parse_html
 from tellings.readers.html.meta_tags import page_metadata
 from tellings.readers.options import SkippedError
@@ -32,8 +32,9 @@ _SHINGLE = 4
 _STOPS = (".", "?", "!", '."', ".”")
 
 
-def read_web_page(data: bytes, language: str) -> Draft:
-    tree = parse_html(_decoded(data))
+def read_web_page(data: bytes, language: str, encoding: str | None = None) -> Draft:
+    decoder, declared = Decoder(encoding), _CHARSET.search(data[:SAMPLE_BYTES])
+    tree = parse_html(decoder.text(data, declared[1].decode() if declared else None))
     stated, implied = page_metadata(tree, language)
     _drop_furniture(tree)
     blocks = list(blocks_of(tree))
@@ -45,20 +46,7 @@ def read_web_page(data: bytes, language: str) -> Draft:
             "The page holds no article. If a script fills it in, print it to PDF from the browser."
         )
     draft = draft_of((unwrap(block.text, language), block.is_heading) for block in kept)
-    return replace(draft, stated=stated, implied=implied)
-
-
-def _decoded(data: bytes) -> str:
-    encoding = detect_encoding(data[:SAMPLE_BYTES])
-    # Pages often declare a charset that they lost when they were saved, so UTF-8 comes first.
-    if not encoding.startswith("utf") and (declared := _CHARSET.search(data[:SAMPLE_BYTES])):
-        try:
-            name = codecs.lookup(declared[1].decode()).name
-            if not name.startswith(("utf", "ascii")):
-                return data.decode("cp1252" if name == "iso8859-1" else name, "replace")
-        except (LookupError, UnicodeError):
-            pass
-    return data.decode(encoding, STRAY_BYTES)
+    return replace(draft, stated=stated, implied={**implied, **decoder.metadata})
 
 
 def _drop_furniture(tree: Any) -> None:

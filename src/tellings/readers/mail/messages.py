@@ -13,7 +13,7 @@ from typing import Any
 
 from tellings.core import limits
 from tellings.core.documents import Document, Metadata, Problem
-from tellings.readers.encodings import decode
+from tellings.readers.decoding import Decoder, decode
 from tellings.readers.files import Stream, decompressed, read_whole
 from tellings.readers.formats import format_of
 from tellings.readers.html.blocks import blocks_of, parse_html
@@ -160,13 +160,7 @@ def _sort_parts(part: Any, bodies: list[str], attachments: list[Message]) -> Non
 
 def _body(part: Any) -> str:
     data = part.get_payload(decode=True) or b""
-    charset = part.get_content_charset() or "ascii"
-    try:
-        # Western charsets are often declared wrongly, and their bytes tell them apart.
-        western = charset in ("us-ascii", "iso-8859-1", "windows-1252")
-        text: str = decode(data) if western else data.decode(charset)
-    except (LookupError, ValueError):
-        text = decode(data)
+    text = Decoder().text(data, part.get_content_charset())
     if part.get_content_subtype() == "html" and text.strip():
         blocks = blocks_of(parse_html(f"<body>{text}" if "<body" not in text.lower() else text))
         return "\n\n".join(re.sub("(?m)^", "> " * block.quoted, block.text) for block in blocks)

@@ -7,13 +7,15 @@ from typing import Any
 
 from tellings.core import limits
 from tellings.core.documents import Heading
-from tellings.readers.encodings import SAMPLE_BYTES, decode
-from tellings.readers.files import Stream, lines_of, opened, read_whole
+from tellings.readers.decoding import decode
+from tellings.readers.files import SAMPLE_BYTES, Stream, lines_of, opened, read_whole
 from tellings.readers.options import UnreadableError
 from tellings.readers.outlines.typed import parse_typed, too_many_headings
 from tellings.readers.records.car import is_car, read_car_outlines
 from tellings.readers.records.json_values import Broken, decode_lines
 from tellings.text.cleaning import squeezed
+
+_WIDE = b"\0\xef\xbb\xbf\xfe\xff"  # what UTF-16 and byte order marks add to ASCII
 
 
 def read_outlines(path: Path | str) -> list[Heading]:
@@ -25,7 +27,7 @@ def read_outlines(path: Path | str) -> list[Heading]:
             outlines = list(map(_checked, read_car_outlines(stream)))
         elif start.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf")):
             raise UnreadableError("An outline must be plain text or Markdown. Save it as text.")
-        elif re.match(r'\s*\[?\s*\{\s*"', decode(start[:SAMPLE_BYTES])):
+        elif re.match(rb'\s*\[?\s*\{\s*"', start.translate(None, _WIDE)):
             outlines = list(map(_checked, _read_y3(stream)))
         else:
             data = read_whole(stream, limits.OUTLINE_BYTES, "Give only its headings.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from tellings.core.documents import Document, Problem
+from tellings.readers.decoding import Decoder
 from tellings.readers.files import Stream
 from tellings.readers.metadata import field_name
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
@@ -15,7 +16,8 @@ def read_rows(
     stream: Stream, file: SourceFile, options: ReadOptions
 ) -> Iterator[Document | Problem]:
     expected = {field_name(options.text_column)} if options.text_column else TEXT_NAMES
-    header, rows, delimiter = read_table(stream, expected, tabs=".tsv" in file.name.lower())
+    decoder, tabs = Decoder(options.encoding), ".tsv" in file.name.lower()
+    header, rows, delimiter = read_table(decoder.lines(stream), expected, tabs=tabs)
     head = list(islice(rows, 50))
     if not head:
         raise SkippedError("The table has no rows below its header.")
@@ -25,7 +27,7 @@ def read_rows(
     text_at = header.index(columns.text)
     id_at = None if columns.id is None else header.index(columns.id)
     others = [(n, name) for n, name in enumerate(header) if name and n not in (text_at, id_at)]
-    records, number = Records(file, options), 0
+    records, number = Records(file, options, decoder), 0
     for line, cells, unclosed in chain(head, rows):
         if (
             cells[0].strip().lstrip("\ufeff") == header[0]
@@ -34,7 +36,7 @@ def read_rows(
             continue  # exports pasted one below the other
         number += 1
         if unclosed:
-            cause = "has a quotation mark that is never closed. Close or double it."
+            cause = "has a quotation mark that is never closed, or not doubled. Correct it."
         elif any(cell.strip() for cell in cells[len(header) :]):
             cause = (
                 f"has {len(cells)} cells under {len(header)} columns. "

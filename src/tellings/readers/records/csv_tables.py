@@ -7,12 +7,10 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from tellings.core import limits
-from tellings.readers.files import Stream, lines_of
 from tellings.readers.metadata import field_name
 from tellings.readers.options import SkippedError, UnreadableError
 
 _DELIMITERS = ",\t;|"
-_FENCE = re.compile(r"```\w*\s*")  # round a table pasted from Markdown
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 60
 _HEADER_WITHIN = 25
@@ -22,7 +20,7 @@ _NAME_WORDS = 6  # at most, in a column's name
 class CsvRow(NamedTuple):
     line: int
     cells: list[str]
-    unclosed: bool = False  # a quotation mark opened a cell and swallowed the lines after it
+    unclosed: bool = False  # a quotation mark opens a cell and does not close it
 
 
 class Table(NamedTuple):
@@ -31,9 +29,8 @@ class Table(NamedTuple):
     delimiter: str
 
 
-def read_table(stream: Stream, expected: Collection[str], *, tabs: bool = False) -> Table:
+def read_table(lines: Iterator[str], expected: Collection[str], *, tabs: bool = False) -> Table:
     """The header is the first row with one of the `expected` names, or else the first full row."""
-    lines = lines_of(stream)
     sample, size = [], 0
     for line in lines:
         sample.append(line)
@@ -83,7 +80,7 @@ def _is_sentence(cell: str) -> bool:
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[CsvRow]:
-    """The rows that are not blank. One whose quotation marks do not pair is split as it stands."""
+    """The rows that are not blank. One whose quotation marks do not pair costs only its line."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
     source = iter(lines)
     again: list[str] = []  # lines to read once more, last first
@@ -116,19 +113,9 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[CsvRow]:
                 ) from None
             again.extend(reversed(taken[1:]))
             del taken[1:]
-            row = _loose(number, taken[0], delimiter)
+            # Most TSV files use no quoting, so their quotation marks are the writer's.
+            row = CsvRow(number, taken[0].rstrip("\n").split(delimiter), delimiter != "\t")
             reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
         number += len(taken)
-        if any(cell.strip() for cell in row.cells) and not _FENCE.fullmatch(taken[0]):
+        if any(cell.strip() for cell in row.cells):
             yield row
-
-
-def _loose(number: int, line: str, delimiter: str) -> CsvRow:
-    """A line that breaks CSV's quoting: its quotation marks are the writer's, not the format's."""
-    d = re.escape(delimiter)
-    cell = re.compile(rf' *"((?:\\"|[^"]|"")*+)" *(?:{d}|$)|([^{d}]*+)(?:{d}|$)')
-    line, cells, position = line.rstrip("\n"), [], 0
-    while position < len(line) and (found := cell.match(line, position)):
-        cells.append(found[2] if found[1] is None else re.sub(r'["\\]"', '"', found[1]))
-        position = found.end()
-    return CsvRow(number, cells, unclosed=delimiter != "\t" and line.count('"') % 2 == 1)

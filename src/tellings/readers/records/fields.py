@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tellings.core import limits
 from tellings.core.documents import Document, Span
+from tellings.readers.decoding import Decoder
 from tellings.readers.metadata import field_name, standard
 from tellings.readers.options import ReadOptions, SourceFile, UnreadableError
 from tellings.readers.structure.drafts import Draft, compose, merged
@@ -60,7 +61,10 @@ def choose_columns(
 class Records:
     """Makes the documents of one file of records."""
 
-    def __init__(self, file: SourceFile, options: ReadOptions) -> None:
+    def __init__(
+        self, file: SourceFile, options: ReadOptions, decoder: Decoder | None = None
+    ) -> None:
+        self._decoder = decoder or Decoder()
         self.source = str(file.path)
         self._prefix, self._shared, self._language = file.id, file.metadata, options.language
 
@@ -74,8 +78,8 @@ class Records:
         if not end:
             return None
         metadata = standard(fields, "column", self._language) if fields else {}
-        if self._shared:
-            metadata = merged(self._shared, metadata)
+        if self._shared or self._decoder.metadata:
+            metadata = merged(self._decoder.metadata, self._shared, metadata)
         if "\n" not in text and end <= limits.PASSAGE_CHARACTERS:
             span = Span(len(text) - len(text.lstrip()), end)
             return Document(id, self.source, text, (span,), metadata)

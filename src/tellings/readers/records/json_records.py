@@ -8,8 +8,8 @@ from typing import Any
 
 from tellings.core import limits
 from tellings.core.documents import Document, Problem
-from tellings.readers.encodings import decode
-from tellings.readers.files import Stream, lines_of, read_whole
+from tellings.readers.decoding import Decoder
+from tellings.readers.files import Stream, read_whole
 from tellings.readers.metadata import field_name
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.records.fields import (
@@ -34,7 +34,8 @@ _NOT_RECORDS = "It is JSON, but holds no records with text. Name the field with 
 def read_json_lines(
     stream: Stream, file: SourceFile, options: ReadOptions
 ) -> Iterator[Document | Problem]:
-    lines = lines_of(stream)
+    decoder = Decoder(options.encoding)
+    records, lines = Records(file, options, decoder), decoder.lines(stream)
     head = list(islice(lines, 20))
     first = next((line.strip() for line in head if line.strip()), "")
     if re.match(r"\{$|\[\s*(?:\{|$)", first):  # whole JSON under the name of JSON Lines
@@ -43,8 +44,8 @@ def read_json_lines(
             text.append(line)
             if (size := size + len(line)) > limits.TEXT_BYTES:
                 raise UnreadableError("It is not JSON Lines. Put each record on one line.")
-        return _read_text("".join(text), file, options)
-    return _documents(decode_lines(chain(head, lines)), "Line", file, options)
+        return _read_text("".join(text), records, options)
+    return _documents(decode_lines(chain(head, lines)), "Line", records, options)
 
 
 def read_json(
@@ -53,23 +54,24 @@ def read_json(
     if re.match(rb'\{".*\}\r?\n\{"', stream.peek(1)):
         return read_json_lines(stream, file, options)
     data = read_whole(stream, limits.TEXT_BYTES, "Save it as JSON Lines, which has no limit.")
-    return _read_text(decode(data), file, options)
+    decoder = Decoder(options.encoding)
+    return _read_text(decoder.text(data), Records(file, options, decoder), options)
 
 
-def _read_text(text: str, file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+def _read_text(text: str, records: Records, options: ReadOptions) -> Iterator[Document | Problem]:
     try:
         values = decode_values(text)
     except json.JSONDecodeError as error:
         if re.match(r"\s*\{.*\}\s*\n\s*\{", text[:100_000]):
-            return _documents(decode_lines(text.split("\n")), "Line", file, options)
+            return _documents(decode_lines(text.split("\n")), "Line", records, options)
         raise UnreadableError(
             f"It is not valid JSON ({cause(error)} at line {error.lineno}, column "
             f"{error.colno}). Correct it there."
         ) from None
     except RecursionError:
         raise UnreadableError(f"It {TOO_DEEP}. Export it as a flat list of records.") from None
-    records = _records_in(values[0], options) if len(values) == 1 else values
-    return _documents(enumerate(records, 1), "Record", file, options)
+    found = _records_in(values[0], options) if len(values) == 1 else values
+    return _documents(enumerate(found, 1), "Record", records, options)
 
 
 def _records_in(value: Any, options: ReadOptions, depth: int = 0) -> list[Any]:
@@ -108,9 +110,8 @@ def _has_text(value: Any, options: ReadOptions) -> bool:
 
 
 def _documents(
-    values: Iterator[Placed], unit: str, file: SourceFile, options: ReadOptions
+    values: Iterator[Placed], unit: str, records: Records, options: ReadOptions
 ) -> Iterator[Document | Problem]:
-    records = Records(file, options)
     head = list(islice(values, 50))
     usual = _usual_columns([value for _, value in head], options)
     for number, (place, value) in enumerate(chain(head, values), 1):

@@ -1,4 +1,4 @@
-"""Decoding JSON, with the slips of files that were edited or pasted by hand."""
+"""Decoding JSON and JSON Lines."""
 
 import json
 import re
@@ -12,8 +12,6 @@ _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
 _BETWEEN = re.compile(r"[\s,\ufeff\x1a\x1e]*")
-# A string, which stays; or a comment, a Markdown fence or a trailing comma, which go.
-_SLIP = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<slip>(?://|#|```).*|,(?=\s*+[\]}]))')
 TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels"
 
 Placed = tuple[int, Any]  # a value, or the Broken in its stead, with its line or position
@@ -25,16 +23,18 @@ class Broken(str):
 
 def decode_values(text: str) -> list[Any]:
     """The values that follow each other in a text. Raises JSONDecodeError or RecursionError."""
-    try:
-        return list(_values(text))
-    except json.JSONDecodeError:
-        # Spaces take the place of slips, so that an error's position stays true.
-        return list(_values(_SLIP.sub(lambda m: " " * len(m[0]) if m["slip"] else m[0], text)))
+    values, position = [], 0
+    while (between := _BETWEEN.match(text, position)) and between.end() < len(text):
+        value, position = _DECODER.raw_decode(text, between.end())
+        values.append(value)
+    return values
 
 
 def decode_lines(lines: Iterable[str]) -> Iterator[Placed]:
     scan = _DECODER.raw_decode
     for number, line in enumerate(lines, 1):
+        if line.isspace():
+            continue
         try:
             value, end = scan(line)
             if end >= len(line) - 1:
@@ -52,10 +52,3 @@ def decode_lines(lines: Iterable[str]) -> Iterator[Placed]:
 
 def cause(error: json.JSONDecodeError) -> str:
     return error.msg.removesuffix(" at").lower()
-
-
-def _values(text: str) -> Iterator[Any]:
-    position = 0
-    while (between := _BETWEEN.match(text, position)) and between.end() < len(text):
-        value, position = _DECODER.raw_decode(text, between.end())
-        yield value

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from tellings.core import limits
 from tellings.core.documents import Metadata
+from tellings.readers.decoding import Decoder
 from tellings.readers.files import opened
 from tellings.readers.metadata import field_name, standard
 from tellings.readers.options import UnreadableError
@@ -34,7 +35,9 @@ class Catalogue:
         return next((self._rows[key] for key in keys if key in self._rows), {})
 
 
-def read_catalogue(path: Path, neighbours: Collection[str], language: str) -> Catalogue | None:
+def read_catalogue(
+    path: Path, neighbours: Collection[str], language: str, encoding: str | None = None
+) -> Catalogue | None:
     """The table as a catalogue, or None if it is a table of documents.
 
     A catalogue has a column of file names and none of text. Unless it is called metadata.csv, it
@@ -42,7 +45,8 @@ def read_catalogue(path: Path, neighbours: Collection[str], language: str) -> Ca
     """
     declared = path.name.lower() in NAMES
     with opened(path) as stream:
-        header, rows, _ = read_table(stream, {*_FILE_COLUMNS, *_OTHER_COLUMNS, *TEXT_NAMES})
+        lines = Decoder(encoding).lines(stream)
+        header, rows, _ = read_table(lines, {*_FILE_COLUMNS, *_OTHER_COLUMNS, *TEXT_NAMES})
         names = list(map(field_name, header))
         wanted = _FILE_COLUMNS + _OTHER_COLUMNS * declared
         column = next((names.index(name) for name in wanted if name in names), None)

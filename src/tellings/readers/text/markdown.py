@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from tellings.core import limits
-from tellings.readers.encodings import decode
+from tellings.readers.decoding import Decoder
 from tellings.readers.metadata import standard
 from tellings.readers.options import UnreadableError
 from tellings.readers.structure.drafts import Draft, draft_of
@@ -24,11 +24,13 @@ _SPANNING = re.compile(r"<(?P<closing>/?)(?P<tag>del|s|strike|sup|sub)>", re.IGN
 _FOOTNOTE = re.compile(r"^\[\^[\w-]{1,30}\]: *|\[\^[\w-]{1,30}\]", re.MULTILINE)
 
 
-def read_markdown(data: bytes, language: str) -> Draft:
-    fields, text = split_front_matter(clean(decode(data)))
+def read_markdown(data: bytes, language: str, encoding: str | None = None) -> Draft:
+    decoder = Decoder(encoding)
+    fields, text = split_front_matter(clean(decoder.text(data)))
     tokens = _PARSER.parse(_FOOTNOTE.sub("", text))
     draft = draft_of(_blocks(tokens, language))
-    return replace(draft, stated=standard(fields.items(), "front matter", language))
+    stated = standard(fields.items(), "front matter", language)
+    return replace(draft, stated=stated, implied=decoder.metadata)
 
 
 def _blocks(tokens: list[Token], language: str) -> Iterator[tuple[str, bool]]:

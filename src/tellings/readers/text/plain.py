@@ -1,8 +1,10 @@
 """Plain text, and the front matter that text and Markdown files may begin with."""
 
 import re
+import tomllib
+from typing import Any
 
-from tellings.readers.encodings import decode
+from tellings.readers.decoding import Decoder
 from tellings.readers.metadata import standard
 from tellings.readers.structure.drafts import Draft
 from tellings.readers.structure.unwrapping import unwrap
@@ -11,43 +13,37 @@ from tellings.text.cleaning import clean
 _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t]*\n(?P<fields>(?:.*\n){1,200}?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
-_FIELD = re.compile(r"(?P<name>\w[\w -]{0,40}?) *[:=](?:\s+|$|(?=[\"']))(?P<value>.*)")
+_FIELD_NAME = re.compile(r"\w[\w.:-]*(?: [\w-]+){0,2}")
+_LONGEST = 20_000  # characters of front matter, which YAML's aliases can multiply
 
 
-def read_plain(data: bytes, language: str) -> Draft:
-    fields, text = split_front_matter(clean(decode(data)))
-    return Draft(unwrap(text, language), standard(fields.items(), "front matter", language))
+def read_plain(data: bytes, language: str, encoding: str | None = None) -> Draft:
+    decoder = Decoder(encoding)
+    fields, text = split_front_matter(clean(decoder.text(data)))
+    stated = standard(fields.items(), "front matter", language)
+    return Draft(unwrap(text, language), stated, decoder.metadata)
 
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:
-    """The top-level fields of YAML or TOML front matter, as written, and the text after it."""
+    """The top-level fields of YAML or TOML front matter, and the text after it."""
     block = _FRONT_MATTER.match(text)
-    if not block:
-        return {}, text
-    values: dict[str, list[str]] = {}
-    current: list[str] | None = None
-    for line in block["fields"].split("\n"):
-        if field := _FIELD.fullmatch(line.rstrip()):
-            current = values[field["name"]] = [field["value"]]
-        elif current is not None and line.startswith((" ", "\t", "- ")):
-            current.append(line.strip())
-        elif line.strip() and not line.startswith(("#", "[")):
-            return {}, text  # prose between two rules
-    return {name: _value(lines) for name, lines in values.items()}, text[block.end() :]
+    fields = _parsed(block["fields"], block[1]) if block and block.end() < _LONGEST else None
+    if not block or not isinstance(fields, dict) or not all(map(_FIELD_NAME.fullmatch, fields)):
+        return {}, text  # perhaps prose between two rules
+    return {name: _value(value) for name, value in fields.items()}, text[block.end() :]
 
 
-def _value(lines: list[str]) -> str:
-    first, *rest = lines
-    if not first and all(line.startswith("- ") for line in rest):
-        return ", ".join(_unquoted(line[2:]) for line in rest)
-    whole = " ".join(rest if first in ("|", ">", "|-", ">-") else lines).strip()
-    if whole.startswith("[") and whole.endswith("]"):
-        return ", ".join(map(_unquoted, whole[1:-1].split(",")))
-    return _unquoted(whole)
+def _parsed(fields: str, fence: str) -> Any:
+    import yaml  # type: ignore[import-untyped]
+
+    try:
+        # The base loader leaves every value a string, so that "No" and 1.10 stay as written.
+        return tomllib.loads(fields) if fence == "+++" else yaml.load(fields, yaml.BaseLoader)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError, RecursionError):
+        return None
 
 
-def _unquoted(value: str) -> str:
-    value = value.strip()
-    if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
-        return value[1:-1].replace('\\"' if value[0] == '"' else "''", value[0])
-    return value
+def _value(value: Any) -> str:
+    items = value if isinstance(value, list) else [value]
+    named = (item.get("name", "") if isinstance(item, dict) else item for item in items)
+    return ", ".join(str(item) for item in named if not isinstance(item, dict | list))
