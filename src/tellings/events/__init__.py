@@ -1,0 +1,1 @@
+"""`events`: which documents cover the same happening, from their words and dates alone."""
