@@ -17,6 +17,7 @@ def quote_sentence(
     *,
     copies: Sequence[Copy] = (),
     score: float | None = None,
+    speaker: str | None = None,
 ) -> Quote:
     """`start` and `end` count characters in the passage's document."""
     document = passage.document
@@ -32,6 +33,7 @@ def quote_sentence(
         metadata=passage.metadata,
         copies=tuple(copies),
         score=None if score is None else round(float(score), 6),
+        speaker=speaker,
     )
 
 

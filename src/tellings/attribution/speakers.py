@@ -1,0 +1,180 @@
+"""Who speaks in each sentence of some documents."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from tellings.attribution.claims import Polarity, find_claim
+from tellings.attribution.features import OWN, candidates, describe
+from tellings.attribution.labels import label_names, label_voice, passage_labels
+from tellings.attribution.mentions import Reading, link, outside, read
+from tellings.attribution.resolver import resolve, stretches
+from tellings.attribution.tagger import CUE, SOURCE
+from tellings.attribution.tokens import INSIDE, sentences_of
+from tellings.attribution.voices import Voice
+from tellings.attribution.weights import Model, shipped_model
+from tellings.core.documents import Document
+from tellings.text.language import looks_english
+
+# Above even odds, since a wrong name is worse than none. Chosen on held-out training events.
+SURE = 0.55
+# Fewer words than this in quotation marks are a term or a title, not speech.
+_QUOTED_WORDS = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attribution:
+    """Whose words a sentence reports.
+
+    `speaker` is the fullest name, or an unnamed source as written. It is None for the document's
+    own voice, and for reported words whose speaker is unsure: then `chance` is high.
+    `polarity` is what the speaker does with the words in `claim`.
+    """
+
+    claim: tuple[int, int]
+    speaker: str | None = None
+    named: bool = False
+    voice: str | None = None  # equal for one speaker; across documents only if named
+    polarity: Polarity = "asserted"
+    quoted: bool = False
+    continues: bool = False
+    chance: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A sentence, with everyone whose words it reports, the main speaker first."""
+
+    passage: int
+    start: int
+    end: int
+    attribution: Attribution
+    voices: tuple[Voice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Speakers:
+    """`statements` holds every sentence of each document, by the document's id."""
+
+    statements: Mapping[str, list[Statement]]
+
+    def of(self, document: Document, start: int, end: int) -> Attribution:
+        """The attribution of a sentence, or of the first sentence in a longer slice."""
+        found = self.within(document, start, end)
+        return found[0].attribution if found else Attribution(claim=(start, end))
+
+    def within(self, document: Document, start: int, end: int) -> list[Statement]:
+        statements = self.statements[document.id]
+        first = bisect_right(statements, start, key=lambda statement: statement.end)
+        return statements[first : bisect_right(statements, end - 1, key=lambda s: s.start)]
+
+    def sole(self, document: Document, start: int, end: int) -> Voice | None:
+        """The one speaker of a slice, if there is no other and most of it is theirs."""
+        spoken = [s for s in self.within(document, start, end) if s.voices]
+        length = sum(min(s.end, end) - max(s.start, start) for s in spoken)
+        alone = len({s.voices[0].key for s in spoken}) == 1
+        return spoken[0].voices[0] if alone and 2 * length >= end - start else None
+
+
+def attribute(
+    documents: Iterable[Document], language: str = "en", *, model: Model | None = None
+) -> Speakers:
+    """One person's names are joined across the documents. Only English prose is read for speech."""
+    unique = {document.id: document for document in documents}
+    labels = {id: passage_labels(document) for id, document in unique.items()}
+    names = {id: label_names(found) for id, found in labels.items()}
+    readings = {
+        id: read(document, model or shipped_model())
+        for id, document in unique.items()
+        if language == "en" and not all(labels[id]) and looks_english(document.text)
+    }
+    voices = link(list(readings.values()), [list(found.values()) for found in names.values()])
+    statements = {}
+    for id, document in unique.items():
+        if id in readings:
+            found = list(_reported(readings[id], model or shipped_model()))
+        else:
+            cut = sentences_of(document, language)
+            found = [Statement(n, a, b, Attribution(claim=(a, b))) for n, a, b in cut]
+        known = {k: label_voice(k, document, names[id], voices) for k in set(labels[id]) if k}
+        by_passage = [known[label] if label else None for label in labels[id]]
+        statements[id] = list(_labelled(found, by_passage))
+    return Speakers(statements)
+
+
+def _labelled(statements: list[Statement], voices: list[Voice | None]) -> Iterator[Statement]:
+    """A speech or a mail is its speaker's throughout, even where it quotes someone else."""
+    previous = None
+    for statement in statements:
+        voice = voices[statement.passage]
+        if voice:
+            span = statement.start, statement.end
+            attribution = Attribution(
+                claim=span,
+                speaker=voice.name,
+                named=voice.named,
+                voice=voice.key,
+                quoted=True,
+                continues=voice is previous,
+                chance=1.0,
+            )
+            yield Statement(statement.passage, *span, attribution, (voice,))
+        else:
+            yield statement
+        previous = voice
+
+
+def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
+    previous = None
+    for number, voices, chance in _speaking(reading, model):
+        tokens, sentence = reading.tokens, reading.tokens.sentences[number]
+        claim = find_claim(reading, number)
+        roles = reading.roles[sentence.first : sentence.last]
+        inside = tokens.quoting[sentence.first : sentence.last].count(INSIDE)
+        untagged = inside > 0 and not outside(tokens, sentence)
+        quoted = untagged or inside >= _QUOTED_WORDS
+        if claim.unsaid and not quoted:
+            voices, chance = (), 0.0
+        elif not voices and len(roles):
+            tagged = float(roles[:, [SOURCE, CUE]].max(axis=0).min())
+            chance = max(chance, float(untagged), tagged * (1 if quoted else SURE / 2))
+        voice = voices[0] if voices else None
+        cut = chance >= 0.5 or claim.unsaid
+        own_tag = any(mention.heads for mention in reading.mentions[number])
+        runs_on = inside > 0 and tokens.quoting[sentence.first] == INSIDE
+        attribution = Attribution(
+            claim=(claim.start, claim.end) if cut else (sentence.start, sentence.end),
+            speaker=voice.name if voice else None,
+            named=voice is not None and voice.named,
+            voice=voice.key if voice else None,
+            polarity=claim.polarity if cut else "asserted",
+            quoted=quoted and chance >= 0.5,
+            continues=runs_on or (voice is not None and voice is previous and not own_tag),
+            chance=round(chance, 4),
+        )
+        yield Statement(sentence.passage, sentence.start, sentence.end, attribution, voices)
+        previous = voice
+
+
+def _speaking(reading: Reading, model: Model) -> Iterator[tuple[int, tuple[Voice, ...], float]]:
+    """Each sentence's speakers, and the best one's chance."""
+    for seen, decided in stretches(len(reading.tokens.sentences)):
+        voices = candidates(reading, seen)
+        if not voices:
+            yield from ((number, (), 0.0) for number in decided)
+            continue
+        features = describe(reading, seen, voices)
+        chances = resolve(features, model.weights)
+        for number in decided:
+            column, own = (
+                chances[:, number - seen.start],
+                features.slots[:, number - seen.start, OWN],
+            )
+            sure = sorted(
+                np.flatnonzero(column >= SURE), key=lambda v: (not voices[v].named, -column[v])
+            )
+            # A second speaker must be named in the sentence, or it is a rival for the same words.
+            found = (voices[v] for v in sure if v == sure[0] or (own[v] and voices[v].named))
+            yield number, tuple(found), float(column.max())
