@@ -6,13 +6,13 @@ import sys
 from contextlib import closing
 from dataclasses import asdict
 
-from benchmarks.common import ROOT, SHARED, WORK, score, table
+from benchmarks.common import DATA, ROOT, WORK, score, table
 from tellings.accounts.finding import find_accounts
 from tellings.models.runtime import Models
 from tellings.store.sources import open_store
 
 FOLDERS = [
-    *(SHARED / "data/folders" / name for name in ("ferry", "election")),
+    *(DATA / "folders" / name for name in ("ferry", "election")),
     *(ROOT / "benchmarks/folders" / n for n in ("museum", "strike", "fishkill", "recall", "flood")),
     ROOT / "examples/bridge",
 ]

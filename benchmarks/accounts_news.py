@@ -9,7 +9,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.common import SHARED, WORK, table
+from benchmarks.common import DATA, WORK, table
 from tellings.accounts.finding import find_accounts
 from tellings.models.runtime import Models
 from tellings.store.sources import index, open_store
@@ -24,7 +24,7 @@ def key_of(dispute):
 
 def main(library=None):
     if library is None:
-        index(library := WORK / "news", [SHARED / "data/news/articles.jsonl.gz"])
+        index(library := WORK / "news", [DATA / "news/articles.jsonl.gz"])
     rows = []
     with closing(open_store(library)) as store:
         for question, labels in json.loads(LABELS.read_text("utf-8"))["real"].items():

@@ -9,18 +9,18 @@ import random
 import sys
 from contextlib import closing
 
-from benchmarks.common import ROOT, SHARED, table
+from benchmarks.common import DATA, ROOT, table
 from tellings.accounts.contradictions import judge_pairs, states_a_fact
 from tellings.accounts.disputes import promise
 from tellings.accounts.statements import read_statement
 from tellings.models.runtime import Models
 from tellings.store.sources import open_store
 
-DATA = SHARED / "data/contradictions"
+SETS = DATA / "contradictions"
 
 
 def sick():
-    with (DATA / "SICK_trial.txt").open(encoding="utf-8") as file:
+    with (SETS / "SICK_trial.txt").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             yield (
                 row["sentence_A"],
@@ -30,7 +30,7 @@ def sick():
 
 
 def fever_symmetric():
-    for line in (DATA / "fever_symmetric_dev.jsonl").read_text("utf-8").splitlines():
+    for line in (SETS / "fever_symmetric_dev.jsonl").read_text("utf-8").splitlines():
         row = json.loads(line)
         yield row["evidence"], row["claim"], row["label"] == "REFUTES"
 

@@ -7,7 +7,7 @@ import argparse
 import csv
 import time
 
-from benchmarks.common import SHARED, WORK, table
+from benchmarks.common import DATA, WORK, table
 from tellings.readers.discovery import SourceFile
 from tellings.readers.reader import Reader
 from tellings.text.cleaning import squeezed
@@ -16,7 +16,7 @@ from tests.layouts import LAYOUTS, convert, write_docx
 
 
 def articles(year, count):
-    path = SHARED / f"data/news/wikinews/wikinews_{year}.csv"
+    path = DATA / f"news/wikinews/wikinews_{year}.csv"
     with path.open(encoding="utf-8", newline="") as file:
         for row in list(csv.DictReader(file))[:count]:
             lines = map(squeezed, row["text"].replace("\u200d", "").split("\n"))  # it has no shape

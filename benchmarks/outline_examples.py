@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.common import SHARED, WORK
+from benchmarks.common import DATA, WORK
 from tellings.core.documents import Heading, Passage
 from tellings.evaluation.trec.qrels import Qrels, read_qrels
 from tellings.readers.outlines.outline_files import parse_outline, read_outlines
@@ -18,10 +18,10 @@ from tellings.store.sources import index, open_store
 from tellings.training.outline.examples import Lesson, judged_lessons
 
 FOLDS = 5
-CAR = SHARED / "data/car/test200-v2.0"
+CAR = DATA / "car/test200-v2.0"
 OUTLINES = CAR / "train.pages.cbor-outlines.cbor"
 QRELS = CAR / "train.pages.cbor-hierarchical.qrels"
-CORPUS = [CAR / "train.pages.cbor-paragraphs.cbor", *sorted(SHARED.glob("data/wikipedia/*.gz"))]
+CORPUS = [CAR / "train.pages.cbor-paragraphs.cbor", *sorted(DATA.glob("wikipedia/*.gz"))]
 
 # Titles that name no subject. The ranker must then take each heading by itself.
 UMBRELLAS = (

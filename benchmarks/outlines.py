@@ -16,7 +16,7 @@ from statistics import fmean
 from time import process_time
 
 from benchmarks import outline_reports
-from benchmarks.common import SHARED, WORK, score, table
+from benchmarks.common import DATA, WORK, score, table
 from benchmarks.outline_examples import CORPUS, FOLDS, OUTLINES, QRELS, folds, library
 from tellings.core.cache import MemoryCache
 from tellings.core.filters import NO_FILTERS
@@ -44,7 +44,7 @@ HEADER = ["Ranker", "Assignment", "Repeats", "MAP", "MRR", "nDCG@20", "Title MAP
 
 
 def news_library() -> Store:
-    return library("outline-news", [SHARED / "data/news/articles.jsonl.gz"])
+    return library("outline-news", [DATA / "news/articles.jsonl.gz"])
 
 
 def tables(car: Store, rankers: Sequence[str]) -> None:
@@ -112,7 +112,7 @@ def speed(car: Store, every: int) -> None:
 
 
 def y3(car: Store) -> None:
-    roots = read_outlines(SHARED / "data/car/y3/outlines.jsonl")
+    roots = read_outlines(DATA / "car/y3/outlines.jsonl")
     filled = [Answerer(car).outline(root, replace(RUN, fill_title=False)) for root in roots]
     path = WORK / "outline-y3.jsonl"
     path.write_text(format_y3(filled, "tellings"))

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoModelForSequenceClassification
 
-from benchmarks.common import SHARED, WORK, table
+from benchmarks.common import DATA, WORK, table
 from benchmarks.scenarios.measuring import mixtures_of
 from benchmarks.scenarios.trained import model_cache
 from tellings.core.filters import NO_FILTERS
@@ -29,7 +29,7 @@ from tellings.scenario.weights import load_model
 from tellings.store.local.cache import DiskCache
 from tellings.store.sources import open_store
 
-CAR = SHARED / "data/car/test200-v2.0"
+CAR = DATA / "car/test200-v2.0"
 FOLDER = WORK / "precision"
 MIXTURES, HEADINGS, DEPTH = 100, 80, 8
 

@@ -1,11 +1,12 @@
 import os
 from hashlib import blake2b
+from pathlib import Path
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
-from support import ROOT, require
+from support import ROOT
 
 from tellings.core.paths import models_folder
 
@@ -48,9 +49,11 @@ def remembered_outputs(own_folders):
 
 
 @pytest.fixture(scope="session")
-def shared():
-    folder = ROOT.parent / "shared"
-    require((folder / "data").is_dir(), "the benchmark data in ../shared is absent")
+def data():
+    """The benchmarks' data, for a few extra checks. It is other people's, so CI may lack it."""
+    folder = Path(os.environ.get("TELLINGS_BENCHMARK_DATA") or ROOT / "data")
+    if not folder.is_dir():
+        pytest.skip("there is no benchmark data (docs/benchmarks/data.md)")
     return folder
 
 

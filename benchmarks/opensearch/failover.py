@@ -11,7 +11,7 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.common import SHARED, WORK, table
+from benchmarks.common import DATA, WORK, table
 from benchmarks.opensearch.nodes import cluster, control, look
 from tellings.core.errors import LibraryError
 from tellings.core.progress import Progress
@@ -83,7 +83,7 @@ def trial(first: str, name: str, path: Path, *, through_victim: bool) -> tuple[l
 def main() -> None:
     path = WORK / "opensearch/paragraphs.jsonl"
     path.parent.mkdir(parents=True, exist_ok=True)
-    with gzip.open(SHARED / "data/wikipedia/paragraphs-00.jsonl.gz") as lines:
+    with gzip.open(DATA / "wikipedia/paragraphs-00.jsonl.gz") as lines:
         path.write_bytes(b"".join(islice(lines, PARAGRAPHS)))
     os.environ.setdefault("TELLINGS_OPENSEARCH_TIMEOUT", "20")  # to give up on a dead URL sooner
     with cluster() as first:

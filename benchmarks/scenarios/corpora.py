@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from benchmarks.common import ROOT, SHARED, WORK
+from benchmarks.common import DATA, ROOT, WORK
 from tellings.evaluation.mixtures.corpus import LENGTHS, opening, split, without_repeats
 from tellings.evaluation.mixtures.files import json_lines
 from tellings.evaluation.mixtures.mixture import Sentences
@@ -15,7 +15,6 @@ from tellings.readers.discovery import discover
 from tellings.readers.reader import Reader
 from tellings.text.sentences import split_sentences
 
-DATA = SHARED / "data"
 WRITTEN = ROOT / "training-data"
 FOLDER = WORK / "scenarios"
 # As much as two cores encode in about five minutes.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tellings
-from benchmarks.common import ROOT, SHARED, score
+from benchmarks.common import DATA, ROOT, score
 from benchmarks.scenarios.corpora import FOLDER
 from tellings.reports.rendering import render
 
-TEST = sorted((SHARED / "data/folders").glob("*/gold.json"))
+TEST = sorted((DATA / "folders").glob("*/gold.json"))
 OWN = [ROOT / "examples/bridge/gold.json", *sorted(ROOT.glob("benchmarks/folders/*/gold.json"))]
 MEASURES = ("right", "precision", "documents", "off_topic_quotes", "misquotes")
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 from statistics import fmean, stdev
 
-from benchmarks.scenarios.corpora import DATA, FOLDER
+from benchmarks.common import DATA
+from benchmarks.scenarios.corpora import FOLDER
 from benchmarks.scenarios.curriculum import synthetic
 from benchmarks.scenarios.trained import shared_bank
 from tellings.evaluation.mixtures import scoring

@@ -14,7 +14,7 @@ from dataclasses import asdict
 from itertools import islice, pairwise
 from pathlib import Path
 
-from benchmarks.common import SHARED
+from benchmarks.common import DATA
 from tellings.core.documents import Document
 from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER
 from tellings.readers.discovery import discover
@@ -22,9 +22,9 @@ from tellings.readers.outlines.outline_files import read_outlines
 from tellings.readers.reader import Reader
 from tellings.text.sentences import split_sentences
 
-CAR = SHARED / "data/car/test200-v2.0"
+CAR = DATA / "car/test200-v2.0"
 CAR_PARAGRAPHS = CAR / "train.pages.cbor-paragraphs.cbor"
-FERRY = SHARED / "data/folders/ferry"
+FERRY = DATA / "folders/ferry"
 GROWTH = 10
 
 
@@ -36,7 +36,7 @@ def read(path: Path) -> list[Document]:
 
 
 def wikipedia() -> Iterator[dict[str, str]]:
-    for path in sorted((SHARED / "data/wikipedia").glob("*.jsonl.gz")):
+    for path in sorted((DATA / "wikipedia").glob("*.jsonl.gz")):
         with gzip.open(path, "rt", encoding="utf-8") as lines:
             yield from map(json.loads, lines)
 

@@ -63,8 +63,8 @@ def test_sentences_are_ordered_slices_that_hold_all_the_text(text):
 
 
 @pytest.mark.parametrize("name", ["ferry", "election"])
-def test_articles_split_as_their_labels_do(shared, name):
-    folder = shared / "data/folders" / name
+def test_articles_split_as_their_labels_do(data, name):
+    folder = data / "folders" / name
     found = {s for path in (folder / "articles").iterdir() for s in split(path.read_text("utf-8"))}
     gold = json.loads((folder / "gold.json").read_text("utf-8"))
     assert {s for account in gold["accounts"] for s in account["sentences"]} <= found

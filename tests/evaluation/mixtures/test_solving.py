@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -95,13 +93,3 @@ def test_measures_on_a_case_worked_by_hand():
             "unanswered": 1,
         }
     )
-
-
-def test_scores_equal_the_acceptance_scorers(cli, shared, tmp_path):
-    gold, found = shared / "data/mixtures/stories-w18.jsonl.gz", tmp_path / "found.jsonl"
-    cli("mixtures", "solve", gold, "--model", "unif", "-o", found)
-    ours = json.loads(cli("mixtures", "score", gold, found).stdout)
-    command = [sys.executable, shared / "score.py", "mixtures", gold, found]
-    theirs = json.loads(subprocess.check_output(command))
-    assert (ours["f1"], ours["tau"]) == pytest.approx((theirs["f1"], theirs["tau"]), abs=6e-4)
-    assert ours["f1"] == pytest.approx(4 / 9, abs=0.04)

@@ -41,8 +41,8 @@ def write(tmp_path):
         ("out.test.aql", "qrels.rel_level", "results.test", ["-l2"]),
     ],
 )
-def test_measures_match_trec_evals_own_outputs(shared, scored, expected, qrels, run, options):
-    folder = shared / "data/trec_eval"
+def test_measures_match_trec_evals_own_outputs(data, scored, expected, qrels, run, options):
+    folder = data / "trec_eval"
     [found] = scored(folder / qrels, folder / run, *options, *(f"-m{m}" for m in OURS.values()))
     rows = [line.split() for line in (folder / expected).read_text().splitlines()]
     rows = [(OURS[measure], topic, value) for measure, topic, value in rows if measure in OURS]

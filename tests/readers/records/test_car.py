@@ -82,14 +82,14 @@ def test_a_file_cut_anywhere_is_refused(read, header):
         ("test200-v1.5/train.test200.cbor.paragraphs", 4689),
     ],
 )
-def test_real_paragraphs_hash_to_their_ids(read, shared, name, count):
-    documents = read.all(shared / "data/car" / name)
+def test_real_paragraphs_hash_to_their_ids(read, data, name, count):
+    documents = read.all(data / "car" / name)
     assert len(documents) == count
     assert all(hashlib.sha1(d.text.encode()).hexdigest() == d.id for d in documents)
 
 
-def test_real_outlines_have_the_ids_of_their_qrels(shared):
-    folder = shared / "data/car/test200-v2.0"
+def test_real_outlines_have_the_ids_of_their_qrels(data):
+    folder = data / "car/test200-v2.0"
     outlines = read_outlines(folder / "train.pages.cbor-outlines.cbor")
     qrels = (folder / "train.pages.cbor-hierarchical.qrels").read_text("utf-8").splitlines()
     assert {line.split()[0] for line in qrels} <= {h.id for root in outlines for h in root.walk()}

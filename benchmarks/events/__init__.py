@@ -1,0 +1,1 @@
+"""The labelled real events, and the benchmark that runs on them."""
