@@ -8,7 +8,7 @@ from support import EXAMPLES
 
 from tellings.core.errors import UsageError
 from tellings.core.filters import make_filters
-from tellings.events import finding
+from tellings.events import finding, speakers
 from tellings.events.finding import find_events
 from tellings.store.sources import index, open_store
 from tellings.store.writing import Choices
@@ -69,6 +69,21 @@ def test_the_largest_comes_first_with_its_documents_in_date_order(pile):
     assert found.other == ("c",)
 
 
+def test_speakers_come_by_how_much_they_say_and_a_copy_counts_once(pile):
+    copies = [{"id": f"copy{n}", "text": FERRY[1], "date": "2031-03-08"} for n in range(3)]
+    ferry, fire = events_of(pile(records() + copies)).events
+    assert (ferry.speakers, fire.speakers) == (("Edda Thorsen", "Piet Olander"), ())
+
+
+def test_in_a_large_pile_only_the_largest_events_are_read_for_speakers(pile, monkeypatch):
+    monkeypatch.setattr(speakers, "_CHARACTERS", 10_000)
+    rows = records()
+    rows[3]["text"] += ' "The Quillon mill will be rebuilt," Mayor Ilse Varga said.'
+    found = events_of(pile(rows))
+    assert [bool(event.speakers) for event in found.events] == [True, False]
+    assert "Speakers were read for the largest" in found.notes[0]
+
+
 def test_undated_documents_are_grouped_by_their_words(pile):
     found = events_of(pile(records(dated=False)))
     assert [e.documents for e in found.events] == [("b0", "b1", "b2"), ("a0", "a1")]
@@ -98,6 +113,8 @@ def test_a_title_comes_from_the_passages_that_the_filters_admit(tmp_path):
         brandt = next(name for name, _ in store.values("speaker", 5) if "brandt" in name.lower())
     (event,) = events_of(tmp_path, where={"speaker": brandt}).events
     assert "Quillon" in event.title.text
+    assert event.speakers == (event.title.speaker,)
+    assert "brandt" in event.speakers[0].lower()
 
 
 def test_another_language_needs_no_english_words(tmp_path, pile):

@@ -12,6 +12,7 @@ from tellings.core.progress import SILENT, Progress
 from tellings.core.results import Event, Events
 from tellings.events.clustering import average_link
 from tellings.events.pairs import Pile, days_of, link
+from tellings.events.speakers import allowances, with_speakers
 from tellings.events.titles import choose_question, choose_title, fit_to
 from tellings.events.vectors import count_terms, opening, tf_idf, weighted_words
 from tellings.events.weights import weights_for
@@ -39,14 +40,19 @@ def find_events(
         groups = average_link(link(pile, weights.pairs, progress), weights.cut)
         other = tuple(ids[rows[0]] for rows in groups if len(rows) == 1)
         groups = sorted((rows for rows in groups if len(rows) > 1), key=len, reverse=True)
-        events = []
-        for rows in groups:
+        events, reading = [], allowances(len(groups))
+        for rows, characters in zip(groups, reading, strict=True):
             members = {ids[row]: known[ids[row]] for row in rows}
-            events.append(_describe(store, members, vectors[rows], terms, filters))
+            events.append(_describe(store, members, vectors[rows], terms, filters, characters))
             progress.update("Describing events", len(events), len(groups))
     notes = []
     if not events:
         notes.append("No two documents seem to cover the same event. Try `search` or `accounts`.")
+    if 0 in reading:
+        notes.append(
+            f"Speakers were read for the largest {reading.index(0):,} events only. "
+            "Narrow the documents with --since, --until or --where to see those of the rest."
+        )
     return Events(events=tuple(events), other=other, notes=tuple(notes))
 
 
@@ -80,6 +86,7 @@ def _describe(
     vectors: csr_array,
     terms: Sequence[str],
     filters: Filters,
+    characters: int,
 ) -> Event:
     columns, places = np.unique(vectors.indices, return_inverse=True)
     centre = np.bincount(places, vectors.data)
@@ -92,7 +99,7 @@ def _describe(
     fit = fit_to(typical, store.analyse)
     title = choose_title(central, fit, filters, store.language)
     dates = {id_: metadata["date"] for id_, metadata in members.items() if day_range(metadata)}
-    return Event(
+    event = Event(
         title=title,
         documents=(*sorted(dates, key=dates.__getitem__), *(i for i in ids if i not in dates)),
         first=min(dates.values(), default=None),
@@ -100,3 +107,4 @@ def _describe(
         speakers=(),
         question=choose_question(central, title, fit),
     )
+    return with_speakers(event, central, characters, filters, store.language)

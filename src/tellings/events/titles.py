@@ -18,6 +18,7 @@ Fit = Callable[[str], float]
 
 _LEADS = 3  # the sentences tried from each document, and the documents tried
 _LINE = 80  # characters: past a headline's length, more words must earn their place
+_LONG = 250  # characters: past this, a sentence no longer reads as a title at all
 _SITE_NAME = re.compile(r" \| [^|]*$")
 
 
@@ -26,17 +27,16 @@ def fit_to(centre: Mapping[str, float], analyse: Callable[[str], list[str]]) -> 
 
     def fit(text: str) -> float:
         weight = sum(centre.get(term, 0.0) for term in sorted(set(analyse(text))))
-        return weight / sqrt(max(len(text), _LINE))
+        return weight / sqrt(max(len(text), _LINE)) / max(1.0, len(text) / _LONG)
 
     return fit
 
 
 def choose_title(central: Sequence[Document], fit: Fit, filters: Filters, language: str) -> Quote:
-    """The best headline that the stored text holds, or else the best of the opening sentences.
+    """The best headline where the stored text holds it, or else the best opening sentence.
 
     A record's title field is not in its text, so a quote of it could not be opened at its place.
     """
-    headlines = [quote for document in central if (quote := _headline(document, language))]
     leads = [lead for d in central[:_LEADS] for lead in enumerate(_leads(d, filters, language))]
 
     def worth(place: int, lead: Quote) -> float:
@@ -44,14 +44,14 @@ def choose_title(central: Sequence[Document], fit: Fit, filters: Filters, langua
         return fit(lead.text) / (2 + place + 2 * leans_on_previous(lead.text))
 
     _, lead = max(leads, key=lambda lead: worth(*lead))
-    headline = max(headlines, key=lambda quote: fit(quote.text), default=lead)
-    return headline if _will_do(headline.text, lead.text, fit) else lead
+    best = max(central, key=lambda document: fit(_headline(document)))
+    headline = _quote_headline(best, language)
+    return headline if headline and _will_do(headline.text, lead.text, fit) else lead
 
 
 def choose_question(central: Sequence[Document], title: Quote, fit: Fit) -> str:
     """The most typical headline, or the title where headlines say too little."""
-    headlines = [_SITE_NAME.sub("", d.metadata.get("title", "")) for d in central]
-    headline = max(headlines, key=fit)
+    headline = max((_SITE_NAME.sub("", _headline(document)) for document in central), key=fit)
     return " ".join((headline if _will_do(headline, title.text, fit) else title.text).split())
 
 
@@ -60,9 +60,12 @@ def _will_do(headline: str, sentence: str, fit: Fit) -> bool:
     return 2 * fit(headline) > fit(sentence)
 
 
-def _headline(document: Document, language: str) -> Quote | None:
-    headline = document.metadata.get("headline") or document.metadata.get("title")
-    top = document.text[: document.spans[0].start]
+def _headline(document: Document) -> str:
+    return document.metadata.get("headline") or document.metadata.get("title", "")
+
+
+def _quote_headline(document: Document, language: str) -> Quote | None:
+    headline, top = _headline(document), document.text[: document.spans[0].start]
     if not headline or (start := f"\n{top}\n".find(f"\n{headline}\n")) < 0:
         return None
     quote = quote_sentence(document.passage(0), start, start + len(headline), language)

@@ -37,16 +37,16 @@ class Counted:
         return np.array([usual.get(term, 0.0) for term in self.columns], np.float32)
 
 
-def opening(document: Document, filters: Filters) -> Document:
+def opening(document: Document, filters: Filters, characters: int = OPENING_CHARACTERS) -> Document:
     """The document with only the first passages that the filters admit, at the same offsets."""
     spans, size = [], 0
     for index, span in enumerate(document.spans):
         if filters == NO_FILTERS or admits(filters, document.passage(index)):
             spans.append(span)
             size += span.end - span.start
-            if size >= OPENING_CHARACTERS:
+            if size >= characters:
                 break
-    return replace(document, spans=tuple(spans))
+    return replace(document, text=document.text[: spans[-1].end], spans=tuple(spans))
 
 
 def weighted_words(document: Document) -> list[str]:
