@@ -10,7 +10,7 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from statistics import fmean
 from time import process_time
@@ -26,7 +26,7 @@ from tellings.evaluation.trec.qrels import read_qrels
 from tellings.evaluation.trec.runs import format_run
 from tellings.evaluation.trec.validation import validate
 from tellings.evaluation.trec.y3 import format_y3
-from tellings.library.answerer import Answerer
+from tellings.library.api import Library
 from tellings.models.runtime import Models
 from tellings.outline.assignment import assign
 from tellings.outline.filling import fill_outline
@@ -113,7 +113,7 @@ def speed(car: Store, every: int) -> None:
 
 def y3(car: Store) -> None:
     roots = read_outlines(DATA / "car/y3/outlines.jsonl")
-    filled = [Answerer(car).outline(root, replace(RUN, fill_title=False)) for root in roots]
+    filled = [Library(car).outline(root, **asdict(RUN) | {"fill_title": False}) for root in roots]
     path = WORK / "outline-y3.jsonl"
     path.write_text(format_y3(filled, "tellings"))
     findings = Counter((f.severity, f.rule) for f in validate(path, roots, store=car, strict=True))

@@ -7,27 +7,48 @@ with tellings.open("articles") as library:
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from tellings.core.results import (
+    Account,
+    Accounts,
+    Dispute,
+    Outline,
+    Quote,
+    Scenario,
+    Search,
+    Section,
+)
+from tellings.core.results import Report as _Report
 from tellings.core.version import VERSION as __version__
+from tellings.library.exports import Exports as _Exports
 
 if TYPE_CHECKING:
+    from tellings.core.documents import Document, Heading
+    from tellings.core.edits import Pin
     from tellings.core.errors import InputError, LibraryError, ModelError, TellingsError, UsageError
     from tellings.core.progress import Progress
-    from tellings.core.results import Accounts, Outline, Quote, Scenario, Search
     from tellings.library.api import Library
     from tellings.library.opening import forget, index, open
     from tellings.readers.outlines.outline_files import parse_outline, read_outlines
+    from tellings.store.status import Status
 
 __all__ = [
+    "Account",
     "Accounts",
+    "Dispute",
+    "Document",
+    "Heading",
     "InputError",
     "Library",
     "LibraryError",
     "ModelError",
     "Outline",
+    "Pin",
     "Progress",
     "Quote",
     "Scenario",
     "Search",
+    "Section",
+    "Status",
     "TellingsError",
     "UsageError",
     "__version__",
@@ -38,11 +59,15 @@ __all__ = [
     "read_outlines",
 ]
 
-# Cheapest first: a name is imported when it is first used, so that the command starts at once.
+_Report._exporter = _Exports()
+
+# Cheapest first: other names are imported on first use, so that a command starts at once.
 _HOMES = (
     "core.errors",
     "core.progress",
-    "core.results",
+    "core.documents",
+    "core.edits",
+    "store.status",
     "readers.outlines.outline_files",
     "library.opening",
 )

@@ -10,9 +10,6 @@ from support import EXAMPLES
 
 import tellings
 from tellings.core.filters import make_filters
-from tellings.core.progress import SILENT
-from tellings.library.opening import open_answerer
-from tellings.outline.settings import OutlineSettings
 from tellings.reports.rendering import render
 
 ARTICLES = EXAMPLES / "bridge/articles"
@@ -40,7 +37,7 @@ def quotes_in(value):
 
 def test_every_public_name_exists():
     assert all(getattr(tellings, name) for name in tellings.__all__)
-    assert not hasattr(tellings, "Answerer")
+    assert not hasattr(tellings, "Inquiry")
 
 
 @pytest.mark.parametrize(
@@ -87,21 +84,21 @@ def test_every_quote_is_an_exact_slice_of_its_document(tmp_path_factory, documen
     for number, parts in enumerate(documents):
         text = SENTENCES[0] + " " + "".join(sentence + gap for sentence, gap in parts)
         (folder / f"{number}.txt").write_bytes(text.encode())
-    answerer = open_answerer(str(folder), None, None, None, SILENT)
+    library = tellings.open(folder)
     root = tellings.parse_outline("# The dam\n## The gate\n## The water")
     results = (
-        answerer.search("dam"),
-        answerer.scenario(SENTENCES[0]),
-        answerer.accounts("Why did the dam fail?"),
-        answerer.outline(root, OutlineSettings(), disputes=True),
+        library.search("dam"),
+        library.scenario(SENTENCES[0]),
+        library.accounts("Why did the dam fail?"),
+        library.outline(root, disputes=True),
     )
     quotes = list(quotes_in(results))
     assert len(quotes) > 1
     for quote in quotes:
-        stored = answerer.document_of(quote).text
+        stored = library.document(quote.document).text
         assert quote.text == stored[quote.start : quote.end] != ""
         assert quote.before is None or quote.before in stored[: quote.start]
-    answerer.store.close()
+    library.close()
 
 
 def test_filters_take_plain_values(library):

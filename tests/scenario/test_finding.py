@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from support import EXAMPLES
 
-from tellings.core.edits import Edits, Pin
-from tellings.library.answerer import Answerer
+from tellings.library.api import Library
 from tellings.store.sources import open_store
 
 GOLD = json.loads((EXAMPLES / "bridge/gold.json").read_text("utf-8"))
@@ -14,9 +13,9 @@ CABLES, BARGE = GOLD["accounts"]
 
 
 @pytest.fixture(scope="module")
-def answerer():
+def library():
     with closing(open_store(EXAMPLES / "bridge/articles")) as store:
-        yield Answerer(store)
+        yield Library(store)
 
 
 def texts(quotes):
@@ -24,8 +23,8 @@ def texts(quotes):
 
 
 @pytest.mark.parametrize(("own", "rival"), [(CABLES, BARGE), (BARGE, CABLES)])
-def test_a_scenario_keeps_to_its_side_and_lists_the_other_apart(answerer, own, rival):
-    found = answerer.scenario(own["claim"])
+def test_a_scenario_keeps_to_its_side_and_lists_the_other_apart(library, own, rival):
+    found = library.scenario(own["claim"])
     told, opposed = set(texts(found.sentences)), set(texts(found.opposed))
     assert len(told & set(own["sentences"])) >= 5
     assert not told & set(rival["sentences"])
@@ -36,8 +35,8 @@ def test_a_scenario_keeps_to_its_side_and_lists_the_other_apart(answerer, own, r
     assert not sources & set(GOLD["off_topic"])
 
 
-def test_a_paragraphs_sentences_stay_together_and_in_order(answerer):
-    quotes = answerer.scenario(CABLES["claim"], sentences=12).sentences
+def test_a_paragraphs_sentences_stay_together_and_in_order(library):
+    quotes = library.scenario(CABLES["claim"], sentences=12).sentences
     assert len(quotes) == len(set(texts(quotes))) == 12
     for passage in {quote.passage for quote in quotes}:
         places = [n for n, quote in enumerate(quotes) if quote.passage == passage]
@@ -46,8 +45,8 @@ def test_a_paragraphs_sentences_stay_together_and_in_order(answerer):
 
 
 @pytest.mark.parametrize("claim", ["An earthquake brought the footbridge down", "Cats can fly"])
-def test_a_claim_without_support_finds_nothing(cli, answerer, claim):
-    assert answerer.scenario(claim, sentences=5).sentences == ()
+def test_a_claim_without_support_finds_nothing(cli, library, claim):
+    assert library.scenario(claim, sentences=5).sentences == ()
     result = cli("scenario", EXAMPLES / "bridge/articles", claim)
     assert (result.exit_code, "nothing found" in result.stdout.lower()) == (0, True)
 
@@ -60,15 +59,13 @@ def test_a_repeat_is_skipped(tmp_path):
     for name, text in zip("ab", wordings, strict=True):
         (tmp_path / f"{name}.txt").write_text(text)
     with closing(open_store(tmp_path)) as store:
-        assert len(Answerer(store).scenario("The dam's gate jammed", sentences=2).sentences) == 1
+        assert len(Library(store).scenario("The dam's gate jammed", sentences=2).sentences) == 1
 
 
 @pytest.mark.parametrize("model", ["default", "avg"])
-def test_pins_and_drops_are_kept_to(answerer, model):
-    dropped = answerer.scenario(CABLES["claim"], sentences=4, model=model).sentences[0]
-    pinned = answerer.scenario(BARGE["claim"]).sentences[0]
-    edits = Edits(pins=(Pin(pinned),), drops=(dropped,))
-    found = texts(
-        answerer.scenario(CABLES["claim"], sentences=4, model=model, edits=edits).sentences
-    )
+def test_pins_and_drops_are_kept_to(library, model):
+    dropped = library.scenario(CABLES["claim"], sentences=4, model=model).sentences[0]
+    pinned = library.scenario(BARGE["claim"]).sentences[0]
+    edits = {"pins": [pinned], "drops": [dropped]}
+    found = texts(library.scenario(CABLES["claim"], sentences=4, model=model, **edits).sentences)
     assert (len(found), pinned.text in found, dropped.text in found) == (4, True, False)

@@ -4,14 +4,14 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import httpx
 from starlette.testclient import TestClient
 
+import tellings
 from tellings.core.progress import SILENT
-from tellings.store.sources import open_store
 from tellings.web.activity import Activity
 from tellings.web.app import make_app
 
@@ -33,8 +33,9 @@ def write_files(folder, files=FILES):
 
 @contextmanager
 def client_for(source):
-    with closing(open_store(source)) as store:
-        app = make_app(store, Activity(SILENT), TOKEN)
+    activity = Activity(SILENT)
+    with tellings.open(source, progress=activity) as library:
+        app = make_app(library, activity, TOKEN)
         yield TestClient(app, "http://127.0.0.1:8355", headers={"Authorization": f"Bearer {TOKEN}"})
 
 

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -37,13 +36,11 @@ _PROBLEMS_SHOWN = 10  # by `index`; `status` shows them all
 def index(
     library: str,
     paths: Sequence[str],
-    language: str | None,
-    text_column: str | None,
-    id_column: str | None,
     shards: int | None,
     replicas: int | None,
     format: str,
     output: Path | None,
+    **reading: str | None,
 ) -> None:
     """Build or update a named library: a folder, or an OpenSearch URL.
 
@@ -61,7 +58,7 @@ def index(
     found = sources.index(
         library,
         paths,
-        options=Choices(language=language, text_column=text_column, id_column=id_column),
+        options=Choices(**reading),
         shards=shards,
         replicas=replicas,
         progress=TerminalProgress(),
@@ -87,17 +84,9 @@ def status(source: Source, every_file: bool, format: str, output: Path | None) -
     Example:
       tellings status articles/
     """
-    from tellings.store.sources import open_store
-    from tellings.store.writing import Choices
-
     check_destination(output)
-    options = Choices(
-        language=source.language, text_column=source.text_column, id_column=source.id_column
-    )
-    progress = TerminalProgress()
-    store = open_store(source.location, options=options, progress=progress, allow_unread=True)
-    with closing(store):
-        found = store.status()
+    with source.open(allow_unread=True) as library:
+        found = library.status()
     _print(asdict(found) if format == "json" else _status_lines(found, every_file), output)
 
 
@@ -115,12 +104,9 @@ def verify(source: str, format: str, output: Path | None) -> None:
     Example:
       tellings verify my-library
     """
-    from tellings.store.sources import open_store
-
     check_destination(output)
-    store = open_store(source, progress=TerminalProgress(), follow=False, allow_unread=True)
-    with closing(store):
-        found = store.verify()
+    with Source(source).open(follow=False, allow_unread=True) as library:
+        found = library.verify()
     _print({"ok": found.ok, **asdict(found)} if format == "json" else _verdict(found), output)
     if not found.ok:
         raise SystemExit(1)

@@ -46,8 +46,10 @@ def models(action: str, source: Path | None, format: str) -> None:
         ]
         write(json.dumps({"folder": str(models_folder()), "models": rows}) + "\n", None)
         return
-    width = max(len(model.version) for model in PRETRAINED)
+    from tellings.cli.tables import table
+
+    lines = []
     for model in PRETRAINED:
         state = "installed" if model.folder.is_dir() else f"not installed ({model.megabytes} MB)"
-        click.echo(f"{model.role:10} {model.version:{width}}  {state}")
-    click.echo(f"Folder: {models_folder()}")
+        lines.append([model.role, model.version, state])
+    write(f"{table(lines, labels=3)}Folder: {models_folder()}\n", None)

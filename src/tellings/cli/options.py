@@ -1,27 +1,26 @@
 """The options that commands share."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tellings.cli.terminal import TerminalProgress
 from tellings.core.errors import UsageError
 from tellings.core.filters import make_filters
+from tellings.core.progress import Progress
+from tellings.library.api import Library
+from tellings.library.exports import format_named_by
 from tellings.reports.rendering import FORMATS
-
-if TYPE_CHECKING:
-    from tellings.library.answerer import Answerer
 
 Callback = Callable[..., None]
 Decorator = Callable[[Callback], Callback]
 
 
-def _all(*decorators: Decorator) -> Decorator:
+def combined(*decorators: Decorator) -> Decorator:
     def decorate(callback: Callback) -> Callback:
         for decorator in reversed(decorators):
             callback = decorator(callback)
@@ -30,7 +29,9 @@ def _all(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-reading_options = _all(
+# Each is a field of store.writing.Choices.
+_READING = ("language", "text_column", "id_column")
+reading_options = combined(
     click.option("--language", metavar="CODE", help="The documents' language, such as nl."),
     click.option("--text-column", metavar="NAME", help="The column of a table that has the text."),
     click.option("--id-column", metavar="NAME", help="The column of a table that has the id."),
@@ -42,39 +43,40 @@ class Source:
     """The SOURCE argument, and how to read it where it is a plain folder or file."""
 
     location: str
-    language: str | None
-    text_column: str | None
-    id_column: str | None
+    reading: Mapping[str, str | None] = field(default_factory=dict)
 
-    @contextmanager
-    def open(self) -> Iterator["Answerer"]:
-        from tellings.library.opening import open_answerer
+    def open(self, progress: Progress | None = None, **how: bool) -> Library:
+        """`how` is `open_store`'s."""
+        from tellings.store.sources import open_store
+        from tellings.store.writing import Choices
 
-        answerer = open_answerer(
-            self.location, self.language, self.text_column, self.id_column, TerminalProgress()
+        progress = progress or TerminalProgress()
+        options = Choices(**self.reading)
+        return Library(
+            open_store(self.location, options=options, progress=progress, **how), progress
         )
-        with closing(answerer.store):
-            yield answerer
 
 
 def source_argument(callback: Callback) -> Callback:
     """Adds SOURCE and the reading options, and passes them as `source`."""
 
     @wraps(callback)
-    def gather(source: str, language: str, text_column: str, id_column: str, **rest: Any) -> None:
-        callback(source=Source(source, language, text_column, id_column), **rest)
+    def gather(source: str, **rest: Any) -> None:
+        reading = {name: rest.pop(name) for name in _READING}
+        callback(source=Source(source, reading), **rest)
 
-    return _all(click.argument("source"), reading_options)(gather)
+    return combined(click.argument("source"), reading_options)(gather)
 
 
 def filter_options(callback: Callback) -> Callback:
-    """Adds --where, --since and --until, and passes them as `filters`."""
+    """Adds --where, --since and --until, as `Library` takes them, checked before any work."""
 
     @wraps(callback)
     def gather(where: Sequence[str], since: str | None, until: str | None, **rest: Any) -> None:
-        callback(filters=make_filters(map(_condition, where), since, until), **rest)
+        conditions = make_filters(map(_condition, where), since, until).where
+        callback(where=conditions, since=since, until=until, **rest)
 
-    return _all(
+    return combined(
         click.option(
             "--where",
             metavar="FIELD=VALUE",
@@ -87,10 +89,10 @@ def filter_options(callback: Callback) -> Callback:
 
 
 def _condition(text: str) -> tuple[str, str]:
-    field, equals, value = text.partition("=")
-    if not equals or not field.strip():
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
         raise UsageError(f"--where cannot be {text!r}. Give FIELD=VALUE, such as party=Labour.")
-    return field, value
+    return name, value
 
 
 output_option = click.option(
@@ -115,7 +117,6 @@ weights_option = click.option(
 )
 
 PATH = click.Path(path_type=Path)
-SUFFIXES = {".md": "markdown", ".htm": "html", ".jsonl": "json"}
 
 
 def report_options(*extra_formats: str) -> Decorator:
@@ -126,14 +127,12 @@ def report_options(*extra_formats: str) -> Decorator:
         def settle(format: str | None, output: Path | None, **rest: Any) -> None:
             from tellings.cli.output import check_destination
 
-            suffix = output.suffix.lower() if output else ""
-            named = SUFFIXES.get(suffix, suffix[1:])
-            format = format or (named if named in FORMATS else "text")
+            format = format or (format_named_by(output) if output else None) or "text"
             check_destination(output, binary=format == "docx")
             callback(format=format, output=output, **rest)
 
         choices = click.Choice([*FORMATS, *extra_formats])
         text = "Default: text, or what the ending of -o names."
-        return _all(click.option("--format", type=choices, help=text), output_option)(settle)
+        return combined(click.option("--format", type=choices, help=text), output_option)(settle)
 
     return decorate

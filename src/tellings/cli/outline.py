@@ -6,80 +6,29 @@ from typing import Any
 import click
 
 from tellings.cli.options import (
-    Decorator,
     Source,
-    filter_options,
-    report_options,
     run_id_option,
     source_argument,
 )
 from tellings.cli.output import emit, say_notes, write
+from tellings.cli.questions import flag_of, question_options, was_given
 from tellings.cli.terminal import say
 from tellings.core.errors import UsageError
-from tellings.core.filters import Filters
-from tellings.outline.settings import ASSIGNMENTS, RANKERS, TREC_BUDGET, OutlineSettings
+from tellings.library.api import Library
+from tellings.outline.settings import TREC_BUDGET
 
-DEFAULTS = OutlineSettings()
 RUN_FORMATS = ("trec", "car-y3")
 
-assign_option = click.option(
-    "--assign",
-    type=click.Choice(ASSIGNMENTS),
-    default=DEFAULTS.assign,
-    show_default=True,
-    help="How headings share the passages out. Only none lets a passage repeat.",
-)
-
-
-def _setting(name: str, metavar: str, text: str) -> Decorator:
-    default = getattr(DEFAULTS, name.replace("-", "_"))
-    return click.option(f"--{name}", metavar=metavar, default=default, show_default=True, help=text)
+assign_option = flag_of(Library.outline, "assign")
 
 
 @click.command()
 @source_argument
 @click.argument("outline_file", metavar="OUTLINE", type=click.Path(path_type=Path))
-@click.option(
-    "--per-heading",
-    metavar="N",
-    type=int,
-    help=f"The most passages for a heading, or for each group under it. Default: "
-    f"{DEFAULTS.per_heading}, or {TREC_BUDGET} for trec and car-y3.",
-)
-@click.option(
-    "--ranker",
-    type=click.Choice(RANKERS),
-    default=DEFAULTS.ranker,
-    show_default=True,
-    help="How passages are scored for a heading.",
-)
-@assign_option
-@click.option("--by", metavar="FIELD", help="Split each section by speaker, party, outlet...")
-@click.option("--disputes", is_flag=True, help="List where a section's passages disagree.")
-@filter_options
-@report_options(*RUN_FORMATS)
+@question_options(Library.outline, *RUN_FORMATS)
 @run_id_option
-@_setting("feedback-passages", "N", "For rm3: the passages that expand a query.")
-@_setting("feedback-terms", "N", "For rm3: the terms that they add.")
-@_setting("query-weight", "W", "For rm3: the first query's share, 0 to 1.")
-@_setting("dirichlet-mu", "MU", "For rm3: the smoothing of each passage.")
-@_setting("rerank-depth", "N", "For rerank: how many of BM25's passages are scored again.")
-@click.option(
-    "--weights",
-    metavar="FILE",
-    type=click.Path(path_type=Path),
-    help="For learned: a model from `tellings train outline`.",
-)
 def outline(
-    source: Source,
-    outline_file: Path,
-    per_heading: int | None,
-    disputes: bool,
-    filters: Filters,
-    format: str,
-    output: Path | None,
-    run_id: str,
-    **chosen: Any,
+    source: Source, outline_file: Path, format: str, output: Path | None, run_id: str, **chosen: Any
 ) -> None:
     """Put the right passages under each heading of an outline.
 
@@ -95,22 +44,20 @@ def outline(
 
     check_run_id(run_id)
     for_people = format not in RUN_FORMATS
-    if disputes and not for_people:
+    if chosen["disputes"] and not for_people:
         raise UsageError(f"The {format} format has no place for --disputes. Choose another.")
-    if per_heading is None:
-        per_heading = DEFAULTS.per_heading if for_people else TREC_BUDGET
-    settings = OutlineSettings(
-        per_heading=per_heading, selective=for_people, fill_title=format != "car-y3", **chosen
-    )
+    if not for_people and not was_given("per_heading"):
+        chosen["per_heading"] = TREC_BUDGET
+    chosen |= {"selective": for_people, "fill_title": format != "car-y3"}
     roots = read_outlines(outline_file)
-    with source.open() as answerer:
+    with source.open() as library:
         found = []
         for root in roots:
-            found.append(answerer.outline(root, settings, disputes=disputes, filters=filters))
+            found.append(library.outline(root, **chosen))
             if len(roots) > 1:
-                answerer.progress.update("Filling outlines", len(found), len(roots))
+                library.progress.update("Filling outlines", len(found), len(roots))
         if for_people:
-            emit(found, format, output, answerer)
+            emit(found, format, output, library)
             return
 
     say_notes(found)

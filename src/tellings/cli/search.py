@@ -2,58 +2,47 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tellings.cli.options import (
     Source,
-    filter_options,
-    report_options,
     run_id_option,
     source_argument,
 )
 from tellings.cli.output import emit, write
+from tellings.cli.questions import question_options, was_given
 from tellings.cli.terminal import say
 from tellings.core.errors import UsageError
-from tellings.core.filters import Filters
+from tellings.core.filters import Filters, make_filters
+from tellings.library.api import Library
+from tellings.library.arguments import RUN_DEPTH
 
 if TYPE_CHECKING:
-    from tellings.library.answerer import Answerer
     from tellings.store.protocol import Query
-
-_QUOTES = 10
-_RUN_DEPTH = 100
 
 
 @click.command()
 @source_argument
 @click.argument("query", required=False)
-@click.option("--phrase", is_flag=True, help="Only passages with these words in this order.")
 @click.option(
     "--topics",
     type=click.Path(path_type=Path),
     help="Answer each topic in this file, and write a TREC run.",
 )
-@click.option(
-    "-n",
-    "--limit",
-    type=click.IntRange(1),
-    help=f"Passages for each query. Default: {_QUOTES}, or {_RUN_DEPTH} in a run.",
-)
+@question_options(Library.search, "trec")
 @run_id_option
-@filter_options
-@report_options("trec")
 def search(
     source: Source,
     query: str | None,
     phrase: bool,
     topics: Path | None,
-    limit: int | None,
+    limit: int,
     run_id: str,
-    filters: Filters,
     format: str,
     output: Path | None,
+    **conditions: Any,
 ) -> None:
     """Find the passages that best match some words.
 
@@ -72,31 +61,31 @@ def search(
         from tellings.evaluation.trec.topics import read_topics
 
         queries = read_topics(topics)
-        asked = click.get_current_context().params["format"]
-        format = "trec" if format == "text" and not asked else format
+        format = "trec" if format == "text" and not was_given("format") else format
     if format == "trec":
         from tellings.evaluation.trec.runs import check_run_id
 
         check_run_id(run_id)
-    with source.open() as answerer:
+    with source.open() as library:
         if format == "trec":
-            write(_run(answerer, queries, phrase, limit or _RUN_DEPTH, filters, run_id), output)
+            depth, filters = limit if was_given("limit") else RUN_DEPTH, make_filters(**conditions)
+            write(_run(library, queries, phrase, depth, filters, run_id), output)
             return
         results = [
-            answerer.search(queries[id_], limit=limit or _QUOTES, phrase=phrase, filters=filters)
-            for id_ in _usable(answerer, queries, phrase)
+            library.search(queries[id_], limit=limit, phrase=phrase, **conditions)
+            for id_ in _usable(library, queries, phrase)
         ]
-        emit(results, format, output, answerer)
+        emit(results, format, output, library)
 
 
-def _usable(answerer: "Answerer", queries: Mapping[str, str], phrase: bool) -> dict[str, "Query"]:
+def _usable(library: Library, queries: Mapping[str, str], phrase: bool) -> dict[str, "Query"]:
     """Among several topics, one that can find nothing costs only itself."""
     from tellings.retrieval.queries import typed_query
 
     usable = {}
     for id_, text in queries.items():
         try:
-            usable[id_] = typed_query(answerer.store, text, phrase=phrase)
+            usable[id_] = typed_query(library.store, text, phrase=phrase)
         except UsageError as error:
             if len(queries) == 1:
                 raise
@@ -105,7 +94,7 @@ def _usable(answerer: "Answerer", queries: Mapping[str, str], phrase: bool) -> d
 
 
 def _run(
-    answerer: "Answerer",
+    library: Library,
     queries: Mapping[str, str],
     phrase: bool,
     limit: int,
@@ -115,9 +104,9 @@ def _run(
     from tellings.evaluation.trec.runs import format_run
     from tellings.library.notes import library_notes
 
-    usable = _usable(answerer, queries, phrase)
-    rankings = answerer.store.search(list(usable.values()), limit, filters)
-    for note in library_notes(answerer.store, filters):
+    usable = _usable(library, queries, phrase)
+    rankings = library.store.search(list(usable.values()), limit, filters)
+    for note in library_notes(library.store, filters):
         say(note)
     if not any(rankings):
         say("Nothing found.")

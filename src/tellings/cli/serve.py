@@ -1,6 +1,6 @@
 """tellings serve"""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import click
 
@@ -25,17 +25,12 @@ def serve(source: Source, port: int | None) -> None:
     Example:
       tellings serve articles/
     """
-    from tellings.library.opening import open_answerer
     from tellings.web.activity import Activity
     from tellings.web.server import listen, run
 
     activity = Activity(TerminalProgress())
-    with listen(port) as listener:
-        answerer = open_answerer(
-            source.location, source.language, source.text_column, source.id_column, activity
-        )
-        with closing(answerer.store), suppress(KeyboardInterrupt):
-            run(answerer.store, activity, listener, _announce)
+    with listen(port) as listener, source.open(activity) as library, suppress(KeyboardInterrupt):
+        run(library, activity, listener, _announce)
 
 
 def _announce(address: str) -> None:

@@ -36,8 +36,8 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
     require_torch()
     files = sorted(outlines.glob("[!.]*")) if outlines.is_dir() else [outlines]
     roots = [root for file in files for root in read_outlines(file)]
-    with source.open() as answerer:
-        lessons = judged_lessons(answerer.store, roots, read_qrels(qrels, answerer.progress))
+    with source.open() as library:
+        lessons = judged_lessons(library.store, roots, read_qrels(qrels, library.progress))
         if not lessons:
             raise InputError(
                 f"{qrels} has no relevant passage for any heading of {outlines}. Its topics must "
@@ -47,11 +47,9 @@ def outline(source: Source, outlines: Path, qrels: Path, output: Path) -> None:
 
         exercises = []
         for done, lesson in enumerate(lessons):
-            answerer.progress.update("Gathering candidates", done, len(lessons))
+            library.progress.update("Gathering candidates", done, len(lessons))
             exercises.append(set_exercise(lesson))
-        weights = train(
-            exercises, Models(answerer.store.cache, answerer.progress), answerer.progress
-        )
+        weights = train(exercises, Models(library.store.cache, library.progress), library.progress)
     write(weights.to_bytes(), output)
     found = sum(int(exercise.labels.any(axis=1).sum()) for exercise in exercises)
     say(f"Wrote {output}. Outlines learned from: {len(lessons):,}. Relevant passages: {found:,}.")

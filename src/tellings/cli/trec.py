@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from tellings.cli.options import PATH, Source, output_option, run_id_option, source_argument
-from tellings.cli.outline import DEFAULTS, RUN_FORMATS, assign_option
+from tellings.cli.outline import RUN_FORMATS, assign_option
 from tellings.cli.output import check_destination, write
 from tellings.cli.terminal import TerminalProgress
 from tellings.cli.trec_judging import evaluate, stats, validate
 from tellings.core.errors import UsageError
-from tellings.outline.settings import MAX_PER_HEADING, TREC_BUDGET
+from tellings.outline.settings import MAX_PER_HEADING, TREC_BUDGET, OutlineSettings
 
 COUNT = click.IntRange(1, MAX_PER_HEADING)
 
@@ -82,7 +82,7 @@ def assign_passages(
     "--depth",
     metavar="N",
     type=COUNT,
-    default=DEFAULTS.rerank_depth,
+    default=OutlineSettings().rerank_depth,
     show_default=True,
     help="How many of each topic's passages are scored again. The rest follow them.",
 )
@@ -119,7 +119,7 @@ def rerank(
     else:
         raise UsageError("A run holds no queries. Give either --outlines FILE or --topics FILE.")
     given = read_run(run)
-    with source.open() as answerer:
-        models = Models(answerer.store.cache, answerer.progress)
-        rankings = rerank_run(given, queries, answerer.store, models, depth, answerer.progress)
+    with source.open() as library:
+        models = Models(library.store.cache, library.progress)
+        rankings = rerank_run(given, queries, library.store, models, depth, library.progress)
     write(format_run(rankings.items(), run_id), output)

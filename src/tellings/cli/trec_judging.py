@@ -152,13 +152,11 @@ def validate(
         raise UsageError(f"--strict allows {TREC_BUDGET} a heading. Leave out --per-heading.")
     roots = _read(outlines)
     with ExitStack() as stack:
-        answerer = (
-            stack.enter_context(Source(library, None, None, None).open()) if library else None
-        )
+        corpus = stack.enter_context(Source(library).open()) if library else None
         findings = validation.validate(
             submission,
             roots,
-            store=answerer.store if answerer else None,
+            store=corpus.store if corpus else None,
             strict=strict,
             budget=per_heading,
         )

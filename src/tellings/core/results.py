@@ -1,7 +1,10 @@
 """What a question returns. The field names are the JSON keys."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
 
 from tellings.core.documents import Metadata
 
@@ -32,6 +35,18 @@ class Quote:
     speaker: str | None = None  # whose words it reports, or None for the document's own voice
 
 
+class Exporter(Protocol):
+    """The formats lie in a layer above the results, so the package hands them in on import."""
+
+    def as_dict(self, report: "Report") -> dict[str, Any]: ...
+
+    def as_rows(self, report: "Report") -> list[dict[str, Any]]: ...
+
+    def as_html(self, report: "Report") -> str: ...
+
+    def save(self, report: "Report", path: Path, format: str | None, library: Any) -> None: ...
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
     """What every result records: how it was made, and what its reader should know."""
@@ -40,10 +55,27 @@ class Report:
     models: Mapping[str, str] = field(default_factory=dict, hash=False)
     notes: tuple[str, ...] = ()
 
-    def _repr_html_(self) -> str:
-        from tellings.reports.notebook import as_html
+    _exporter: ClassVar[Exporter]
 
-        return as_html(self)
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with --format json."""
+        return self._exporter.as_dict(self)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat record for each quote, as `pandas.DataFrame` takes them."""
+        return self._exporter.as_rows(self)
+
+    def save(
+        self, path: str | os.PathLike[str], *, format: str | None = None, library: Any = None
+    ) -> None:
+        """Write a file, in the format that its ending names.
+
+        Given the open `Library`, HTML shows each quote among the words around it.
+        """
+        self._exporter.save(self, Path(path), format, library)
+
+    def _repr_html_(self) -> str:
+        return self._exporter.as_html(self)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,18 +1,25 @@
-"""The public face of a library: plain arguments in, frozen results out."""
+"""The one facade: plain arguments in, frozen results out. The commands and the page call it too.
+
+Each question imports its own machinery, so that a search never waits for numpy.
+"""
 
 import os
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
-from tellings.core.documents import Heading
-from tellings.core.errors import UsageError
+from tellings.core.documents import Document, Heading
+from tellings.core.errors import Missing, UsageError
 from tellings.core.filters import Where, make_filters
+from tellings.core.limits import check_count, check_query
+from tellings.core.progress import SILENT, Progress
 from tellings.core.results import Accounts, Outline, Scenario, Search
-from tellings.library.answerer import Answerer
+from tellings.library import arguments as a
+from tellings.library.edits import make_edits
+from tellings.library.inquiry import Inquiry
 from tellings.outline.settings import OutlineSettings
-from tellings.readers.outlines.outline_files import read_outlines
+from tellings.store.protocol import Store
 from tellings.store.status import Status, Verification
 
 _DEFAULT = OutlineSettings()
@@ -23,84 +30,179 @@ class Library:
 
     Every question takes the same filters. `where` maps a metadata field to a value or a list of
     values. `since` and `until` are dates, or text such as "2031", "2031-03" or "2031-03-14".
+
+    It also takes quotes from an earlier result: `drops` are left out, and `pins` are kept. A `Pin`
+    puts one under an account's claim or a section's id.
     """
 
-    def __init__(self, answerer: Answerer) -> None:
-        self._answerer = answerer
+    def __init__(
+        self, store: Store, progress: Progress = SILENT, held: ExitStack | None = None
+    ) -> None:
+        # Internal, for the page's reader, TREC runs and training.
+        self.store, self.progress = store, progress
+        self._held = held or ExitStack()
+        self._held.callback(store.close)
 
     def search(
         self,
         query: str,
         *,
-        limit: int = 10,
-        phrase: bool = False,
+        limit: a.Limit = 10,
+        phrase: a.Phrase = False,
         where: Where = (),
-        since: date | str | None = None,
-        until: date | str | None = None,
+        since: a.Day = None,
+        until: a.Day = None,
+        pins: a.Pins = (),
+        drops: a.Drops = (),
     ) -> Search:
         """The best passages for some words, or with `phrase` those that hold them exactly."""
-        filters = make_filters(where, since, until)
-        return self._answerer.search(query, limit=limit, phrase=phrase, filters=filters)
+        from tellings.retrieval.search import search
+
+        check_query(query)
+        check_count("limit", limit)
+        with self._inquiry(where, since, until, pins, drops) as asked:
+            found = search(
+                self.store,
+                query,
+                limit=limit,
+                phrase=phrase,
+                filters=asked.filters,
+                edits=asked.edits,
+            )
+            settings = {"limit": limit, "phrase": phrase}
+            return asked.record(Search(query=query, passages=found), settings)
 
     def scenario(
         self,
         claim: str,
         *,
-        sentences: int | None = None,
-        model: str | Path = "default",
+        sentences: a.Sentences = None,
+        model: a.Model = "default",
         where: Where = (),
-        since: date | str | None = None,
-        until: date | str | None = None,
+        since: a.Day = None,
+        until: a.Day = None,
+        pins: a.Pins = (),
+        drops: a.Drops = (),
     ) -> Scenario:
         """The story that goes with a claim. Without `sentences`, the model decides how long."""
-        filters = make_filters(where, since, until)
-        return self._answerer.scenario(claim, sentences=sentences, model=model, filters=filters)
+        from tellings.scenario.finding import find_scenario
+
+        check_query(claim)
+        if sentences is not None:
+            check_count("sentences", sentences)
+        with self._inquiry(where, since, until, pins, drops) as asked:
+            found = find_scenario(
+                self.store,
+                asked.models,
+                claim,
+                count=sentences,
+                model=model,
+                filters=asked.filters,
+                edits=asked.edits,
+            )
+            return asked.record(found, {"sentences": sentences, "model": model}, found.sentences)
 
     def accounts(
         self,
         topic: str | None = None,
         *,
-        claims: Sequence[str] = (),
-        depth: int = 1,
+        claims: a.Claims = (),
+        depth: a.Depth = 1,
         where: Where = (),
-        since: date | str | None = None,
-        until: date | str | None = None,
+        since: a.Day = None,
+        until: a.Day = None,
+        pins: a.Pins = (),
+        drops: a.Drops = (),
     ) -> Accounts:
         """An event's rival accounts and disputes. Two or more `claims` name the accounts."""
+        from tellings.accounts.finding import find_accounts
+
         if isinstance(claims, str):
             raise UsageError("claims is one string. Give a list of two or more claims.")
-        filters = make_filters(where, since, until)
-        return self._answerer.accounts(topic, claims=claims, depth=depth, filters=filters)
+        for text in claims if topic is None else (topic, *claims):
+            check_query(text)
+        check_count("depth", depth)
+        with self._inquiry(where, since, until, pins, drops) as asked:
+            found = find_accounts(
+                self.store,
+                asked.models,
+                topic,
+                claims=claims,
+                depth=depth,
+                filters=asked.filters,
+                edits=asked.edits,
+            )
+            quotes = [*found.undisputed, *(q for told in found.accounts for q in told.sentences)]
+            settings = {"depth": depth, "claims": " | ".join(claims) or None}
+            return asked.record(found, settings, quotes)
 
     def outline(
         self,
         outline: str | os.PathLike[str] | Heading,
         *,
-        per_heading: int = _DEFAULT.per_heading,
-        ranker: str = _DEFAULT.ranker,
-        assign: str = _DEFAULT.assign,
-        by: str | None = None,
-        disputes: bool = False,
+        per_heading: a.PerHeading = _DEFAULT.per_heading,
+        ranker: a.Ranker = _DEFAULT.ranker,
+        assign: a.Assign = _DEFAULT.assign,
+        by: a.By = None,
+        disputes: a.Disputes = False,
+        weights: a.Weights = None,
+        feedback_passages: a.FeedbackPassages = _DEFAULT.feedback_passages,
+        feedback_terms: a.FeedbackTerms = _DEFAULT.feedback_terms,
+        query_weight: a.QueryWeight = _DEFAULT.query_weight,
+        dirichlet_mu: a.DirichletMu = _DEFAULT.dirichlet_mu,
+        rerank_depth: a.RerankDepth = _DEFAULT.rerank_depth,
+        selective: bool = True,
+        fill_title: bool = True,
         where: Where = (),
-        since: date | str | None = None,
-        until: date | str | None = None,
+        since: a.Day = None,
+        until: a.Day = None,
+        pins: a.Pins = (),
+        drops: a.Drops = (),
     ) -> Outline:
-        """Fill the outline in a file, or one from `parse_outline` or `read_outlines`."""
-        root = outline if isinstance(outline, Heading) else _only_outline(Path(outline))
-        settings = OutlineSettings(per_heading=per_heading, ranker=ranker, assign=assign, by=by)
-        filters = make_filters(where, since, until)
-        return self._answerer.outline(root, settings, disputes=disputes, filters=filters)
+        """Fill the outline in a file, or one from `parse_outline` or `read_outlines`.
+
+        Unless `selective`, each section is a full ranking, as in a TREC run.
+        """
+        from tellings.library.outlines import answer_outline, only_outline
+
+        root = only_outline(outline)
+        settings = OutlineSettings(
+            per_heading=per_heading,
+            ranker=ranker,
+            assign=assign,
+            by=by,
+            weights=None if weights is None else Path(weights),
+            feedback_passages=feedback_passages,
+            feedback_terms=feedback_terms,
+            query_weight=query_weight,
+            dirichlet_mu=dirichlet_mu,
+            rerank_depth=rerank_depth,
+            selective=selective,
+            fill_title=fill_title,
+        )
+        with self._inquiry(where, since, until, pins, drops) as asked:
+            return answer_outline(self.store, asked, root, settings, disputes=disputes)
+
+    def document(self, id: str) -> Document:
+        """The stored text that a quote's `start` and `end` count in, by its `document`."""
+        if found := self.store.documents([id]).get(id):
+            return found
+        raise Missing(f"{id} is not in the library. Its file may have been moved or deleted.")
 
     def status(self) -> Status:
         """What was read, skipped or failed, and why."""
-        return self._answerer.store.status()
+        return self.store.status()
 
     def verify(self) -> Verification:
         """Check the store and its index, and which source files changed or vanished."""
-        return self._answerer.store.verify()
+        return self.store.verify()
+
+    def refresh(self) -> None:
+        """Catch up with changes to the folder, or with what has been indexed meanwhile."""
+        self.store.refresh()
 
     def close(self) -> None:
-        self._answerer.store.close()
+        self._held.close()
 
     def __enter__(self) -> Self:
         return self
@@ -108,13 +210,11 @@ class Library:
     def __exit__(self, *_exception: object) -> None:
         self.close()
 
-
-def _only_outline(path: Path) -> Heading:
-    if "\n" in str(path):
-        raise UsageError("outline takes a file's path. For text, use tellings.parse_outline(text).")
-    roots = read_outlines(path)
-    if len(roots) != 1:
-        raise UsageError(
-            f"{path} holds {len(roots)} outlines. Fill each of tellings.read_outlines(path)."
-        )
-    return roots[0]
+    @contextmanager
+    def _inquiry(
+        self, where: Where, since: a.Day, until: a.Day, pins: a.Pins = (), drops: a.Drops = ()
+    ) -> Iterator[Inquiry]:
+        """Answer from one state of the library, whatever is being indexed meanwhile."""
+        filters, edits = make_filters(where, since, until), make_edits(pins, drops)
+        with self.store.snapshot():
+            yield Inquiry(self.store, self.progress, filters, edits)

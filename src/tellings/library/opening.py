@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 
 from tellings.core.progress import SILENT, Progress
-from tellings.library.answerer import Answerer
 from tellings.library.api import Library
+from tellings.library.memory import Records, open_records
 from tellings.store import sources
 from tellings.store.status import Status
 from tellings.store.writing import Choices
@@ -13,27 +13,23 @@ from tellings.store.writing import Choices
 Location = str | os.PathLike[str]
 
 
-def open_answerer(
-    source: str,
-    language: str | None,
-    text_column: str | None,
-    id_column: str | None,
-    progress: Progress,
-) -> Answerer:
-    options = Choices(language=language, text_column=text_column, id_column=id_column)
-    return Answerer(sources.open_store(source, options=options, progress=progress), progress)
-
-
 def open(
-    source: Location,
+    source: Location | Records,
     *,
     language: str | None = None,
     text_column: str | None = None,
     id_column: str | None = None,
     progress: Progress = SILENT,
 ) -> Library:
-    """Open a library, an OpenSearch URL, or a plain folder or file, which is indexed as needed."""
-    return Library(open_answerer(os.fspath(source), language, text_column, id_column, progress))
+    """Open a library, an OpenSearch URL, or a plain folder or file, which is indexed as needed.
+
+    Or give the documents themselves, as records with a "text". They are kept until it is closed.
+    """
+    options = Choices(language=language, text_column=text_column, id_column=id_column)
+    if not isinstance(source, str | os.PathLike):
+        return open_records(source, options, progress)
+    store = sources.open_store(os.fspath(source), options=options, progress=progress)
+    return Library(store, progress)
 
 
 def index(

@@ -7,10 +7,10 @@ from typing import Literal
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from tellings.library.answerer import Answerer
+from tellings.library.api import Library
+from tellings.library.exports import export as as_file
 from tellings.library.questions import Question, ask
 from tellings.reports.layout import lay_out
-from tellings.reports.rendering import render
 from tellings.web.activity import Activity, Step
 from tellings.web.answers import Answer, Answers
 from tellings.web.responses import reply
@@ -25,15 +25,15 @@ _FILES = {
 }
 
 
-def answer_routes(answerer: Answerer, answers: Answers, activity: Activity) -> APIRouter:
+def answer_routes(library: Library, answers: Answers, activity: Activity) -> APIRouter:
     router = APIRouter(tags=["Questions"])
 
     @router.post("/answers", response_model=Answer)
     def answer(question: Question) -> Response:
         """Catch up with the documents, then answer a question around its edits."""
         with activity.question() as notices:
-            answerer.store.refresh()
-            asked, result = ask(answerer, question)
+            library.refresh()
+            asked, result = ask(library, question)
         return reply(answers.add(asked, result, notices))
 
     @router.get("/progress", response_model=Step | None)
@@ -48,7 +48,7 @@ def answer_routes(answerer: Answerer, answers: Answers, activity: Activity) -> A
         suffix, media_type = _FILES[format]
         name = f"{_slug(lay_out(result).title)}.{suffix}"
         return Response(
-            render([result], format, context=answerer.document_of),
+            as_file([result], format, library),
             media_type=media_type,
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )

@@ -10,9 +10,8 @@ from starlette.types import ASGIApp
 from tellings.core.errors import Missing
 from tellings.core.limits import MEGABYTE
 from tellings.core.version import VERSION
-from tellings.library.answerer import Answerer
+from tellings.library.api import Library
 from tellings.reports.html_markup import stylesheet
-from tellings.store.protocol import Store
 from tellings.web.activity import Activity
 from tellings.web.answer_routes import answer_routes
 from tellings.web.answers import Answers
@@ -27,7 +26,7 @@ _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def make_app(store: Store, activity: Activity, token: str) -> ASGIApp:
+def make_app(library: Library, activity: Activity, token: str) -> ASGIApp:
     app = FastAPI(
         title="Tellings",
         version=VERSION,
@@ -43,9 +42,9 @@ def make_app(store: Store, activity: Activity, token: str) -> ASGIApp:
     bearer = HTTPBearer(description="The token in the printed address.", auto_error=False)
     answers = Answers()
     for router in (
-        answer_routes(Answerer(store, activity), answers, activity),
-        library_routes(store),
-        report_routes(store, answers),
+        answer_routes(library, answers, activity),
+        library_routes(library),
+        report_routes(library, answers),
     ):
         app.include_router(router, prefix="/api", dependencies=[Security(bearer)])
     assets = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}

@@ -6,10 +6,9 @@ from pathlib import PurePath
 from fastapi import APIRouter
 from fastapi.responses import FileResponse, Response
 
-from tellings.core.documents import Document, Problem
-from tellings.core.errors import Missing
+from tellings.core.documents import Problem
 from tellings.core.results import Quote
-from tellings.store.protocol import Store
+from tellings.library.api import Library
 from tellings.web.originals import original
 from tellings.web.quote_context import Reading, read
 from tellings.web.responses import reply
@@ -39,18 +38,14 @@ class Lookup:
     document: str
 
 
-def library_routes(store: Store) -> APIRouter:
+def library_routes(library: Library) -> APIRouter:
     router = APIRouter(tags=["Documents"])
-
-    def indexed(id: str) -> Document:
-        if found := store.documents([id]).get(id):
-            return found
-        raise Missing(f"{id} is not in the library. Its file may have been moved or deleted.")
+    store = library.store
 
     @router.get("/library", response_model=Overview)
     def overview() -> Response:
         """What was read, what was not, and the fields to filter by."""
-        status = store.status()
+        status = library.status()
         return reply(
             Overview(
                 name=PurePath(store.key).name or store.key,
@@ -71,11 +66,11 @@ def library_routes(store: Store) -> APIRouter:
     @router.post("/readings", response_model=Reading)
     def reading(lookup: Lookup) -> Response:
         """A quote in the text of its document."""
-        return reply(read(store, indexed(lookup.document), lookup.quote))
+        return reply(read(store, library.document(lookup.document), lookup.quote))
 
     @router.get("/original", response_class=FileResponse)
     def original_file(document: str) -> Response:
         """The file that an indexed document was read from."""
-        return original(indexed(document))
+        return original(library.document(document))
 
     return router

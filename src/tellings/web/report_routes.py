@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import StringConstraints
 
+from tellings.library.api import Library
 from tellings.library.changed_sources import CHANGES_NOTE, anchor_quotes, revisit
 from tellings.library.saved_reports import Contents, Label, SavedReportStore, label
-from tellings.store.protocol import Store
 from tellings.web.answers import Answer, Answers
 from tellings.web.responses import reply
 
@@ -28,8 +28,9 @@ class Opened:
     answer: Answer
 
 
-def report_routes(store: Store, answers: Answers) -> APIRouter:
+def report_routes(library: Library, answers: Answers) -> APIRouter:
     router = APIRouter(prefix="/reports", tags=["Saved reports"])
+    store = library.store
     saved_reports = SavedReportStore(store.key)
 
     def save(saving: Saving, replacing: str | None) -> Label:
@@ -59,7 +60,7 @@ def report_routes(store: Store, answers: Answers) -> APIRouter:
     def open_report(id: str) -> Response:
         """A report as it was saved, with each quote checked against its source as it now is."""
         report = saved_reports.read(id)
-        store.refresh()
+        library.refresh()
         question, _ = revisit(store, report.question, report.anchors)
         result, notes = revisit(store, report.result, report.anchors)
         result = replace(result, notes=(*notes, *result.notes))

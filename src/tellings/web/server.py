@@ -8,7 +8,7 @@ from collections.abc import Callable
 import uvicorn
 
 from tellings.core.errors import InputError
-from tellings.store.protocol import Store
+from tellings.library.api import Library
 from tellings.web.activity import Activity
 from tellings.web.app import make_app
 
@@ -41,12 +41,12 @@ def listen(port: int | None) -> socket.socket:
 
 
 def run(
-    store: Store, activity: Activity, listener: socket.socket, announce: Callable[[str], None]
+    library: Library, activity: Activity, listener: socket.socket, announce: Callable[[str], None]
 ) -> None:
     """Serve until interrupted. `announce` is given the address, with its token."""
     token = secrets.token_urlsafe(32)
     config = uvicorn.Config(
-        make_app(store, activity, token),
+        make_app(library, activity, token),
         log_level="warning",
         access_log=False,  # It would record the token and document ids.
         lifespan="off",
