@@ -61,3 +61,9 @@ class Reading:
         [document] = self.all(name, content, **options)
         assert isinstance(document, Document), document
         return document
+
+
+def told(document, *fields):
+    """Each passage's text, followed by these fields of its metadata."""
+    found = map(document.passage, range(len(document.spans)))
+    return [(p.text, *(p.metadata.get(field) for field in fields)) for p in found]

@@ -9,7 +9,8 @@ from tellings.readers.files import Stream, read_whole
 from tellings.readers.options import ReadOptions, SourceFile
 from tellings.readers.records.csv_records import read_rows
 from tellings.readers.records.json_records import read_json, read_json_lines
-from tellings.readers.structure.drafts import Draft, compose, merged
+from tellings.readers.structure.drafts import Draft, merged
+from tellings.readers.structure.exports import compose_all
 from tellings.readers.text.plain import read_plain
 
 
@@ -41,7 +42,7 @@ def parse(
     draft.stated = merged(draft.stated, file.metadata)
     source = str(file.path)
     problems = (Problem(source, reason) for reason in draft.problems)
-    return iter([compose(draft, file.id, source, options.language), *problems])
+    return iter([*compose_all(draft, file.id, source, options.language), *problems])
 
 
 def _draft(format: str, data: bytes, options: ReadOptions, alive: Callable[[], None]) -> Draft:

@@ -17,7 +17,7 @@ from tellings.readers.decoding import Decoder, decode
 from tellings.readers.files import Stream, decompressed, read_whole
 from tellings.readers.formats import format_of
 from tellings.readers.html.blocks import blocks_of, parse_html
-from tellings.readers.mail.bodies import body_draft
+from tellings.readers.mail.bodies import quoted_draft
 from tellings.readers.metadata import standard
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.structure.drafts import compose, merged
@@ -59,7 +59,7 @@ class Mail:
         _sort_parts(message, bodies, attachments)
         text = clean("\n\n".join(bodies))
         if text.strip() or not attachments:
-            draft = body_draft(text, self._language)
+            draft = replace(quoted_draft(text, self._language), is_mail=True, has_top=False)
             draft.stated = merged(headers, file.metadata)
             yield compose(draft, file.id, str(file.path), self._language)
         inherited = {k: v for k, v in headers.items() if k in ("date", "date_origin")}

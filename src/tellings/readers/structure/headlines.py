@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tellings.readers.metadata import KNOWN_FIELDS, field_name
+from tellings.readers.structure.meetings import is_timed_label, opens_timed_turn
 from tellings.readers.structure.transcripts import starts_turn
 from tellings.text.dates import is_date
 from tellings.text.language import word_set
@@ -14,7 +15,12 @@ _LONGEST = 200
 _SEPARATOR = re.compile(r", ?|\s[-–—|·•/]\s|\s?[—|;]\s?|\s\(|\t")
 _BYLINE = re.compile(r"(?:By|BY|Door|Von|Par|Por):? (?P<rest>[A-ZÀ-Þ].*)")
 _FIELD = re.compile(r"(?P<name>[^\W\d][\w ]{1,20}?) ?:\s+(?P<value>\S.*)")
-_PUBLISHED = re.compile(r"(?:first |last )?(?:published|posted|updated)(?: on)?:? ", re.IGNORECASE)
+_PUBLISHED = re.compile(
+    r"\b(?:first |last |originally )?"
+    r"(?:published|posted|(?P<updated>updated|modified))(?: on| at)?:? ",
+    re.IGNORECASE,
+)
+_TIME_FIRST = re.compile(r"\d\d?:\d\d(?: ?[AaPp]\.?[Mm]\.?)?(?: [A-Z]{2,4})?,? ")
 _SMALL_WORDS = word_set("and of the for on & de het van der die le la el du des en und")
 _ALSO_LABELS = word_set("speaker spreker source author")
 _UNFINISHED = (".", ",", ";", ":", '."', ".”", ".'", ".’", ".)", "…", "。", "—")
@@ -55,10 +61,20 @@ def is_rule(line: str) -> bool:
 def credit_line(line: str) -> dict[str, str] | None:
     """The fields of a line such as "Coastal Wire, 14 March 2031", "By Ann Lee" or "Date: ..."."""
     line = " ".join(line.split()) if len(line) <= _LONGEST else ""
-    if published := _PUBLISHED.match(line):
-        line = line[published.end() :]
+    if "ed" in line.lower() and (label := _PUBLISHED.search(line)):
+        before, rest = line[: label.start()].rstrip(" ,;.|·•/(–—-"), line[label.end() :].rstrip(")")
+        first = credit_line(before) if before else {}
+        second = credit_line(rest) if first is not None else None
+        if first is not None and second is not None:
+            if label["updated"] and "date" in second:
+                second["updated"] = second.pop("date")
+            return first | second
+        if first and "date" in first and not rest.endswith(".") and len(rest) < 40:
+            return first  # Updated 2 hours ago
     if is_date(line):
         return {"date": line}
+    if (timed := _TIME_FIRST.match(line)) and is_date(line[timed.end() :]):
+        return {"date": line[timed.end() :]}
     if (field := _FIELD.fullmatch(line)) and field_name(field["name"]) in KNOWN_FIELDS | {"url"}:
         name, value = field_name(field["name"]), field["value"]
         # "Speaker: Order, please." is something said.
@@ -72,7 +88,11 @@ def credit_line(line: str) -> dict[str, str] | None:
             break
     if byline := _BYLINE.fullmatch(names):
         author, *outlet = _SEPARATOR.split(byline["rest"], maxsplit=1)
-        if not all(map(_is_name, [author, *outlet])) or is_date(author) or author.endswith("."):
+        if (
+            not all(map(_is_name, [author, *outlet]))
+            or is_date(author)
+            or author.endswith((".", ":"))
+        ):
             return None
         return {**fields, "author": author, **({"outlet": outlet[0]} if outlet else {})}
     sentence = line.endswith(".") and _plain_words(names)
@@ -90,6 +110,8 @@ def _is_name(text: str) -> bool:
 
 def _is_headline(line: str, following: str, credited: bool) -> bool:
     if len(line) > _LONGEST or not any(map(str.isalpha, line)):
+        return False
+    if opens_timed_turn(line) and not is_timed_label(line):
         return False
     if credited:
         return True

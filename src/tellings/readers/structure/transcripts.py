@@ -1,65 +1,43 @@
-"""Speaker labels in debates and interviews, such as `Ms SMITH (Labour):`."""
+"""Whether a text is a transcript, and who has the floor on each of its lines."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from tellings.readers.metadata import KNOWN_FIELDS
-from tellings.text.language import word_set
+from tellings.readers.structure.chats import chat_turns, opens_message
+from tellings.readers.structure.depositions import (
+    names_examiner,
+    opens_question_or_answer,
+    questions_and_answers,
+)
+from tellings.readers.structure.labels import CHAIRS, HONORIFIC, Turn, label_of
+from tellings.readers.structure.meetings import is_timed_label, meeting_turns
+from tellings.readers.structure.procedure import nobodys_turn
 
-_LABEL = re.compile(
-    r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?"
-    r"(?P<name>[^\W\d_][\w.'’\- ]{0,60}+)(?P<notes>(?:[(\[][^()\[\]\n]{1,80}[)\]] ?){0,3})"
-    r":(?:[^\S\n]++|$)"
-)
-# American official records close the label with a full stop.
-_RECORD_LABEL = re.compile(
-    r"(?P<name>The (?:Vice )?President|The (?:SPEAKER|PRESIDING OFFICER|CHAIR(?:MAN)?)"
-    r"(?: pro tempore)?|Audience [Mm]embers?|M(?:r|rs|s)\. [A-Z][a-z]{0,2}[A-Z'-]{2,30}"
-    r"(?: of(?: [A-Z][a-z]+){1,2})?|(?:Representative|Senator)(?: [A-Z](?:\.|[\w'-]{1,20})){2,4}+)"
-    r"\. +(?=\S)"
-)
-_NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
-_HONORIFIC = re.compile(
-    r"(?:mr|mrs|ms|miss|mx|dr|prof|sir|dame|lord|lady|baroness|hon|senator|sen|rep|councillor"
-    r"|cllr|judge|de heer|mevrouw|herr|frau|m|mme|sr|sra|el señor|la señora)\.? ",
-    re.IGNORECASE,
-)
-_PARTICLES = word_set("de den der van von het ter ten la le du di da del bin al of the for")
-_CHAIRS = frozenset(
-    {
-        "de voorzitter",
-        "le président",
-        "la présidente",
-        "m. le président",
-        "the president",
-        "the speaker",
-        "the chair",
-    }
-)
-# Words that label a line without being anyone's name.
-_NOT_NAMES = (KNOWN_FIELDS - {"speaker", "spreker"}) | word_set(
-    "note notes nb ps update updated correction editor's related read more see also watch video "
-    "photo image caption credit subject from to cc re sent warning important breaking example "
-    "summary abstract background conclusion step tip fact claim verdict rating exclusive poll "
-    "opinion analysis location time tags keywords present agenda action item section chapter "
-    "article table figure part resolved whereas first second third fourth fifth"
-)
 _PLACE = re.compile(r"\b[Ii]n ([A-Z][\w-]*+(?: [A-Z][\w-]*+){0,2}+)(?!['’])")
-_ASIDE = re.compile(r"\d|^(?:continu|translat|interrupt|laugh|through|via|on |in |off|voice)", re.I)
-
-
-class Turn(NamedTuple):
-    """Someone starts speaking, `length` characters into a line."""
-
-    length: int
-    speaker: str
-    party: str | None
+_LOOSE = re.compile(r"(?P<name>[^:,(\n]{2,60}?) ?(?:\([^()]*\))?, (?P<role>[^:,.?!\n]{2,50}):\s++")
+_SEAT_AND_PARTY = re.compile(r"[^()]{3,70}(?: \([^()]{1,60}\)){2}")
 
 
 def starts_turn(line: str) -> bool:
-    return _turn(line) is not None
+    if label_of(line) or opens_question_or_answer(line) or names_examiner(line):
+        return True
+    return opens_message(line) or is_timed_label(line)
+
+
+def timed_turns(lines: Sequence[str], language: str) -> dict[int, Turn]:
+    """The turns of a chat or a meeting. A program wrote their labels, so no others count."""
+    if turns := chat_turns(lines, language):
+        return turns
+    turns = meeting_turns(lines)
+    if not turns or sum(n not in turns and bool(label_of(x)) for n, x in enumerate(lines)) > len(
+        turns
+    ):
+        return {}
+    others = {n: turn for n, line in enumerate(lines) if (turn := nobodys_turn(line))}
+    return {
+        n: turn._replace(passing=True) for n, turn in others.items() if n - 1 not in turns
+    } | turns
 
 
 def find_turns(lines: Sequence[str]) -> dict[int, Turn]:
@@ -67,27 +45,79 @@ def find_turns(lines: Sequence[str]) -> dict[int, Turn]:
 
     A speaker keeps the party that was last given with the name.
     """
-    turns = {n: turn for n, line in enumerate(lines) if (turn := _turn(line))}
-    if not turns or not _is_transcript(turns, lines):
+    turns = {n: turn for n, line in enumerate(lines) if (turn := _label(line))}
+    asked = questions_and_answers(lines)
+    spoken = turns | {n: turn for n, turn in asked.items() if turn.fields}
+    if not spoken or not (_is_examination(asked, lines) or _is_transcript(spoken, lines)):
         return {}
+    turns |= asked
+    known = {turn.speaker.casefold() for turn in spoken.values()} - {"q", "a"}
+    for n, line in enumerate(lines):
+        if n not in turns and (turn := _known_label(line, known) or nobodys_turn(line)):
+            turns[n] = turn
     spellings: dict[str, str] = {}
-    parties: dict[str, str | None] = {}
-    for n, turn in turns.items():
-        key = turn.speaker.casefold()
-        parties[key] = turn.party or parties.get(key)
-        turns[n] = Turn(turn.length, spellings.setdefault(key, turn.speaker), parties[key])
+    parties: dict[str, str] = {}
+    for n, turn in sorted(turns.items()):
+        if key := turn.speaker.casefold():
+            parties[key] = turn.fields.get("party") or parties.get(key, "")
+            kept = {"speaker": spellings.setdefault(key, turn.speaker), "party": parties[key]}
+            turns[n] = turn._replace(fields={k: v for k, v in {**turn.fields, **kept}.items() if v})
     return turns
+
+
+def _label(line: str) -> Turn | None:
+    """Hansard's web pages put a member's name, seat and party on a line, with no colon."""
+    if line.endswith(")") and _SEAT_AND_PARTY.fullmatch(line):
+        turn = label_of(f"{line}:")
+        return turn._replace(length=len(line)) if turn and "party" in turn.fields else None
+    return label_of(line)
+
+
+def _known_label(line: str, known: set[str]) -> Turn | None:
+    """Shapes too loose to trust, except with a name that speaks elsewhere in the transcript."""
+    if line.casefold() in known or line.casefold() in CHAIRS or _is_chair(line):
+        return Turn(len(line), {"speaker": line})
+    found = _LOOSE.match(line)
+    if not found or not label_of(f"{found['name']}:"):
+        return None
+    name, role = found["name"], found["role"]
+    if not (" " in name or name.isupper()) or _is_chair(name):
+        return None
+    if re.search(r"\b(?:I|you|we|said|says|wrote|me|is|was)\b", role):
+        return None
+    speaks = name.casefold() in known or name.casefold().split()[-1] in known
+    return Turn(found.end(), {"speaker": name, "role": role}) if speaks else None
+
+
+def _is_chair(name: str) -> bool:
+    return re.fullmatch(r"(?:Mr\.?|Madam) (?:Deputy )?Speaker(?: \(.{3,40}\))?", name) is not None
+
+
+def _is_examination(asked: dict[int, Turn], lines: Sequence[str]) -> bool:
+    """Questions and answers that fill the text, however long the cover pages before them."""
+    sides = [lines[n][0] for n, turn in asked.items() if turn.fields]
+    return (
+        "A" in sides
+        and (len(sides) > 3 or min(asked) < 3)
+        and 3 * len(sides) >= len(lines) - min(asked)
+    )
 
 
 def _is_transcript(turns: dict[int, Turn], lines: Sequence[str]) -> bool:
     """Articles also have lines such as "THE ECONOMY: ...", and a wrong speaker is a misquote."""
-    if any(turn.party and _HONORIFIC.match(turn.speaker) for turn in turns.values()):
+    if any("party" in turn.fields and HONORIFIC.match(turn.speaker) for turn in turns.values()):
         return True
     if min(turns) > max(5, len(lines) // 3) and len(turns) < 10:
         return False
     counts = Counter(turn.speaker.casefold() for turn in turns.values())
-    titled = {name for name in counts if _HONORIFIC.match(name) or name in _CHAIRS}
-    titled |= {turn.speaker.casefold() for turn in turns.values() if turn.party}
+    if len(counts) > 1 and 2 * sum("time" in turn.fields for turn in turns.values()) >= len(lines):
+        return True
+    titled = {name for name in counts if HONORIFIC.match(name) or name in CHAIRS}
+    titled |= {
+        turn.speaker.casefold()
+        for turn in turns.values()
+        if "party" in turn.fields or turn.fields.get("role", "").isupper()
+    }
     # "Mr. President:" on a line of its own is a salutation.
     opens = 0 in turns and turns[0].length < len(lines[0])
     if len(titled) > max(1, len(counts) / 3) or (titled and len(counts) <= 2 and opens):
@@ -104,29 +134,3 @@ def _are_places(counts: Counter[str], lines: Sequence[str]) -> bool:
     """An article that compares two towns labels its paragraphs in turn, and says "in" each."""
     places = {found[1].casefold() for line in lines for found in _PLACE.finditer(line)}
     return 2 * sum(counts[name] for name in places) > counts.total()
-
-
-def _turn(line: str) -> Turn | None:
-    if label := _RECORD_LABEL.match(line):
-        return Turn(label.end(), label["name"], None)
-    label = _LABEL.match(line) if ":" in line[:330] else None
-    if not label:
-        return None
-    words = label["name"].split()
-    name = " ".join(words)
-    honorific = _HONORIFIC.match(name)
-    rest = name[honorific.end() :].split() if honorific else words
-    if name.lower() not in _CHAIRS:
-        if len(rest) > 6 or "AND" in rest or (not honorific and words[0].lower() in _NOT_NAMES):
-            return None
-        if rest[-1].isdigit() and len(rest[-1]) <= 2 and len(rest) > 1:  # Speaker 2
-            rest = rest[:-1]
-        if not all(word[0].isupper() or word in _PARTICLES for word in rest):
-            return None
-        if any(len(word) > 5 and word.endswith(".") for word in rest) or rest[-1] in _PARTICLES:
-            return None
-    # Hansard gives the seat first and the party last.
-    notes = [note.strip() for note in _NOTE.findall(label["notes"]) if not _ASIDE.search(note)]
-    if notes and not honorific and _HONORIFIC.match(notes[0]):
-        name, notes = notes[0], notes[1:]  # The Minister for Ports (Mr Voss)
-    return Turn(label.end(), name, notes[-1] or None if notes else None)

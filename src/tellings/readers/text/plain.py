@@ -2,11 +2,15 @@
 
 import re
 import tomllib
+from dataclasses import replace
 from typing import Any
 
 from tellings.readers.decoding import Decoder
+from tellings.readers.mail.bodies import quoted_draft
 from tellings.readers.metadata import standard
+from tellings.readers.structure.depositions import without_line_numbers
 from tellings.readers.structure.drafts import Draft
+from tellings.readers.structure.threads import may_be_thread
 from tellings.readers.structure.unwrapping import unwrap
 from tellings.text.cleaning import clean
 
@@ -21,7 +25,9 @@ def read_plain(data: bytes, language: str, encoding: str | None = None) -> Draft
     decoder = Decoder(encoding)
     fields, text = split_front_matter(clean(decoder.text(data)))
     stated = standard(fields.items(), "front matter", language)
-    return Draft(unwrap(text, language), stated, decoder.metadata)
+    if "\n>" in text and may_be_thread(text):
+        return replace(quoted_draft(text, language), stated=stated, implied=decoder.metadata)
+    return Draft(unwrap(without_line_numbers(text), language), stated, decoder.metadata)
 
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:

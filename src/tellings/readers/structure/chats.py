@@ -1,0 +1,66 @@
+"""Chat exports, as from WhatsApp: each message starts with its date, time and sender."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from tellings.readers.structure.labels import Turn
+from tellings.readers.written_dates import DayOrder, date_within
+
+_DAY = r"\d{1,4}[./-]\d\d?[./-]\d{2,4}"
+_CLOCK = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
+# iPhone, WhatsApp Web and Android.
+STAMP = re.compile(
+    rf"\u200e?(?:\[{_DAY},? {_CLOCK}\]|\[{_CLOCK}, {_DAY}\]"
+    rf"|(?<!\d){_DAY},? (?:\w\w? )?{_CLOCK} [-–]) "
+)
+_TIME = re.compile(rf"(?<![\d./-]){_CLOCK}(?![\d./-])")
+_SENDER = re.compile(r"(?P<name>[^\s:\"“]++(?:\s[^\s:\"“]++){0,5}):(?:\s++|$)")
+_TELEGRAM = re.compile(rf"(?P<name>[^\n\[\]]{{1,60}}), (?P<stamp>\[{_DAY} {_CLOCK}\])$")
+# What the program writes in a message's place. On an iPhone it starts with a direction mark.
+_NOTICE = re.compile(
+    r"\u200e.*|<[^<>]{1,80}>|(?:This message was|You) deleted(?: this message)?\.?|null"
+    r"|\S+ \(file attached\)|(?:image|video|audio|sticker|document|GIF) omitted"
+)
+_MARKS = "\u200e\u202a\u202c\u202f ~"
+
+
+def opens_message(line: str) -> bool:
+    return bool(STAMP.match(line) or (line.endswith("]") and _TELEGRAM.match(line)))
+
+
+def messages_apart(text: str, lines: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """The lines, cut where a printed chat has run one message on after another."""
+    chatting = False
+    for start, end in lines:
+        chatting = chatting or STAMP.match(text, start) is not None
+        stamps = STAMP.finditer(text, start + 5, end) if chatting else ()
+        cuts = [found.start() for found in stamps if _SENDER.match(text, found.end(), end)]
+        for left, right in pairwise([start, *cuts, end]):
+            yield left, left + len(text[left:right].rstrip())
+
+
+def chat_turns(lines: Sequence[str], language: str) -> dict[int, Turn]:
+    """The messages by line, each with its sender, date and time; or nothing."""
+    found, order = {}, DayOrder()
+    for n, line in enumerate(lines):
+        if stamp := STAMP.match(line):
+            sender = _SENDER.match(line, stamp.end())
+            length = (sender or stamp).end()
+            if _NOTICE.fullmatch(line, length):
+                length = len(line)
+            found[n] = (length, sender["name"].strip(_MARKS) if sender else "", stamp[0])
+        elif line.endswith("]") and (head := _TELEGRAM.match(line)):
+            found[n] = (len(line), head["name"], head["stamp"])
+    if sum(bool(name) for _, name, _ in found.values()) < (1 if 0 in found else 2):
+        return {}
+    days = {n: date_within(stamp) or "" for n, (_, _, stamp) in found.items()}
+    for day in days.values():
+        order.see(day)
+    turns = {}
+    for n, (length, name, written) in found.items():
+        time = _TIME.search(written.replace(days[n], ""))
+        fields = {"speaker": name, "time": time[0] if time else ""}
+        fields |= order.stamp(days[n], "text", language)
+        turns[n] = Turn(length, {k: " ".join(v.split()) for k, v in fields.items() if v})
+    return turns
