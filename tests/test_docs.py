@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from tellings.cli.main import main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
+QUESTION = re.compile(r"tellings (?:accounts|scenario|outline|search|said|check) |tellings\.open")
 
 
 def name_of(page):
@@ -28,7 +30,8 @@ def examples_in(page):
         r"^```(console|python)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
     ):
         if kind == "python":
-            yield [sys.executable, "-c", body]
+            # A notebook shows a last line that is only a name.
+            yield [sys.executable, "-c", re.sub(r"\n(\w+)\n$", r"\nprint(\1._repr_html_())", body)]
         else:
             for line in re.findall(r"^\$ (.+)", body.replace("\\\n", " "), re.M):
                 yield ["bash", "-o", "pipefail", "-c", line]
@@ -41,6 +44,41 @@ def scratch(tmp_path_factory):
     return folder
 
 
+def phrases(text):
+    words = re.findall(r"[a-z]+", text.lower())
+    return {tuple(words[start : start + 5]) for start in range(len(words) - 4)}
+
+
+def written(line, done, scratch):
+    """What an example printed, or the file that it named."""
+    if not (named := re.search(r" (?:-o|>) (\S+)", line)):
+        return done.stdout.decode()
+    path = scratch / named[1]
+    if path.is_dir():
+        return " ".join(file.name for file in path.iterdir())
+    if path.suffix == ".docx":
+        with zipfile.ZipFile(path) as file:
+            return re.sub(r"<[^>]+>", " ", file.read("word/document.xml").decode())
+    return path.read_bytes().decode(errors="replace")
+
+
+def quotes_the_articles(output, line):
+    """Whether it has a run's line, or words of theirs that the question did not hold."""
+    asked = [line, *(file.read_text("utf-8") for file in EXAMPLES.glob("*.md"))]
+    told = " ".join(file.read_text("utf-8") for file in EXAMPLES.glob("*/articles/*.txt"))
+    return " Q0 " in output or bool(phrases(output) & phrases(told) - phrases(" ".join(asked)))
+
+
+def test_an_example_that_finds_nothing_would_fail(cli):
+    line = "Engineers had warned of the gravel barge"
+    found, empty = (
+        cli("search", EXAMPLES / "bridge/articles", line, "--since", year).stdout
+        for year in ("1900", "2900")
+    )
+    assert quotes_the_articles(found, line)
+    assert empty and not quotes_the_articles(empty, line)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples_in(page))], ids=name_of)
 def test_examples_run(page, scratch):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -49,6 +87,10 @@ def test_examples_run(page, scratch):
             command, cwd=scratch, env=os.environ | {"PATH": path}, capture_output=True
         )
         assert done.returncode == 0, (command[-1], done.stderr.decode())
+        line, output = command[-1], written(command[-1], done, scratch)
+        assert output.strip(), line
+        if QUESTION.search(line):
+            assert quotes_the_articles(output, line), (line, output)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

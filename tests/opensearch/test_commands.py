@@ -32,25 +32,32 @@ def without_scores(text):
     return json.loads(text, object_hook=lambda found: found | {"score": None})
 
 
+def cited_in(text):
+    """The quotes and files of an answer, without the question that it repeats."""
+    parts = []
+    json.loads(text, object_hook=parts.append)
+    return " ".join(f"{p['source']} {p.get('text', '')}" for p in parts if "source" in p)
+
+
 @pytest.mark.parametrize(
-    "command",
+    ("command", "expected"),
     [
-        ["status"],
-        ["search", "rusted cables"],
-        ["search", "--phrase", "the barge"],
-        ["search", "bridge", "--where", "source=03_county_standard.txt"],
-        ["scenario", "A barge struck the footbridge.", "--sentences", 3],
-        ["accounts", "Why did the footbridge fall?"],
-        ["outline", "OUTLINE"],
-        ["outline", "OUTLINE", "--ranker", "rm3", "--by", "source"],
+        (["status"], "03_county_standard.txt"),
+        (["search", "rusted cables"], "cables"),
+        (["search", "--phrase", "the barge"], "the barge"),
+        (["search", "bridge", "--where", "source=03_county_standard.txt"], "03_county_standard"),
+        (["scenario", "A barge struck the footbridge.", "--sentences", 3], "barge"),
+        (["accounts", "Why did the footbridge fall?"], "barge"),
+        (["outline", "OUTLINE"], "barge"),
+        (["outline", "OUTLINE", "--ranker", "rm3", "--by", "source"], "barge"),
     ],
-    ids=lambda command: " ".join(map(str, command)),
+    ids=lambda given: " ".join(map(str, given)) if isinstance(given, list) else "",
 )
-def test_a_command_answers_as_on_a_local_library(cli, bridge, command):
+def test_a_command_answers_as_on_a_local_library(cli, bridge, command, expected):
     name, *rest = [bridge.outline if word == "OUTLINE" else word for word in command]
     remote, local = (cli(name, s, *rest, "--format", "json") for s in (bridge.url, bridge.local))
     assert remote.exit_code == 0, remote.stderr
-    assert "county_standard" in remote.stdout or '"text"' in remote.stdout
+    assert expected in cited_in(remote.stdout)
     assert without_scores(remote.stdout) == without_scores(local.stdout)
 
 

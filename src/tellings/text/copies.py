@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from tellings.text.language import word_set
+from tellings.text.lexicon import NEGATIONS, SMALL_NUMBERS, TENS
 
 # A number keeps its sign, separators and unit: 1.5 is not 15, nor $5 £5.
 _TOKEN = re.compile(r"(?<!\w)[-−+]?\d+(?:[.,:/]\d+)*|\w+|[%$£€¥<>?]")
@@ -33,12 +34,10 @@ _PHRASE_WORDS = 3  # after the preposition
 _LEAST_WORDS = 5  # in the shorter text
 _MOST_RIVALS = 40  # groups that a text is compared with
 _DECISIVE = word_set(
-    """no not never none nothing nobody neither nor without only all some most few many any part
-    one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty
-    seventy eighty ninety dozen dozens hundred hundreds thousand thousands million millions billion
-    half first second third last least more less over under error vain theory jest doubt paper
-    is are was were be been has have had will would could may might and but or if"""
-)
+    """only all some most few many any part dozen dozens hundred hundreds thousand thousands million
+    millions billion half first second third last least more less over under error vain theory jest
+    doubt paper is are was were be been has have had will would could may might and but or if"""
+).union(NEGATIONS, SMALL_NUMBERS[1:13], TENS)
 
 WordSequence = tuple[str, ...]
 

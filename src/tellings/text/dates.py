@@ -4,21 +4,26 @@ import re
 from datetime import date, timedelta
 from functools import lru_cache
 
+from tellings.text.lexicon import MONTHS
+
+# Each month's abbreviations, and its names in the other languages.
 _MONTH_NAMES = (
-    "january jan januari januar jänner janvier janv enero ene gennaio janeiro",
-    "february feb februari februar février févr febrero febbraio fevereiro",
-    "march mar maart mrt märz mär mars marzo março",
-    "april apr avril avr abril abr aprile",
-    "may mei mai mayo maggio maio",
-    "june jun juni juin junio giugno junho",
-    "july jul juli juillet juil julio luglio julho",
-    "august aug augustus août agosto ago",
-    "september sep sept septembre septiembre settembre setembro",
-    "october oct oktober okt octobre octubre ottobre outubro",
-    "november nov novembre noviembre novembro",
-    "december dec dezember dez décembre déc diciembre dic dicembre dezembro",
+    "jan januari januar jänner janvier janv enero ene gennaio janeiro",
+    "feb februari februar février févr febrero febbraio fevereiro",
+    "mar maart mrt märz mär mars marzo março",
+    "apr avril avr abril abr aprile",
+    "mei mai mayo maggio maio",
+    "jun juni juin junio giugno junho",
+    "jul juli juillet juil julio luglio julho",
+    "aug augustus août agosto ago",
+    "sep sept septembre septiembre settembre setembro",
+    "oct oktober okt octobre octubre ottobre outubro",
+    "nov novembre noviembre novembro",
+    "dec dezember dez décembre déc diciembre dic dicembre dezembro",
 )
-_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTHS = {
+    name: n + 1 for n, month in enumerate(MONTHS) for name in (month, *_MONTH_NAMES[n].split())
+}
 _WEEKDAY = (
     r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|\w{2,6}(?:dag|tag)"
     r"|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"

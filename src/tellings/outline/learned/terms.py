@@ -8,6 +8,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from tellings.retrieval.idf import idf
+
 K1, B = 1.2, 0.75
 
 
@@ -24,12 +26,12 @@ class Bags:
 
     @cached_property
     def idf(self) -> np.ndarray:
-        return _idf(self.spread, self.size)
+        return idf(self.spread, self.size)
 
     @property
     def rarest(self) -> float:
         """The idf of a term that one passage holds: a unit for libraries of any size."""
-        return float(_idf(np.ones(1), self.size)[0])
+        return float(idf(np.ones(1), self.size)[0])
 
     @cached_property
     def unit(self) -> csr_array:
@@ -100,10 +102,6 @@ def count(passages: Sequence[Sequence[str]], column: Mapping[str, int]) -> csr_a
     tf = np.array([n for bag in bags for n in bag.values()], dtype=np.float64)
     rows = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
     return csr_array((tf, (rows, columns)), shape=(len(bags), len(column)))
-
-
-def _idf(spread: np.ndarray, size: float) -> np.ndarray:
-    return np.asarray(np.log1p((np.maximum(size - spread, 0) + 0.5) / (spread.clip(1) + 0.5)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,18 +4,12 @@ import math
 import re
 from collections.abc import Iterator
 
+from tellings.text.lexicon import DENOMINATORS, NUMBERS, SCALES
 from tellings.text.values.ranges import Value
 from tellings.text.values.units import measure_of, things_in
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_WORDS = {word: n for n, word in enumerate(_SMALL)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
-_SCALES |= {"trillion": 1e12}
 _SUFFIXES = {"k": 1e3, "m": 1e6, "bn": 1e9}
-_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
-_WORD, _SCALE = "|".join(sorted(_WORDS, key=len, reverse=True)), "|".join(_SCALES)
+_WORD, _SCALE = "|".join(sorted(NUMBERS, key=len, reverse=True)), "|".join(SCALES)
 _HEDGES = {
     "floor": r"at least|more than|over|upwards of|in excess of|no (?:fewer|less) than",
     "ceiling": r"up to|(?:fewer|less) than|under|at most|no more than|as many as|within",
@@ -25,7 +19,7 @@ _HEDGE = "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items())
 _FIGURES = r"\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,6})?|\d{1,15}(?:\.\d{1,6})?"
 _AMOUNT = re.compile(
     rf"(?<![\w.,/:-])(?:(?:{_HEDGE}) )?(?P<currency>(?:US)?[$£€¥])?(?:"
-    rf"(?:an?|(?P<parts>one|two|three))[ -](?P<fraction>{'|'.join(_FRACTIONS)})s? of(?: an?\b)?"
+    rf"(?:an?|(?P<parts>one|two|three))[ -](?P<fraction>{'|'.join(DENOMINATORS)})s? of(?: an?\b)?"
     rf"|(?P<half>half an?\b)(?P<halved> (?:{_SCALE}))?"
     rf"|(?P<number>(?:{_FIGURES}|(?:{_WORD})\b|a(?= (?:{_SCALE})\b)|(?<!per )an(?= hour))"
     rf"(?:[ -](?:{_WORD}|{_SCALE})\b|(?<=[dn]) and (?:{_WORD})\b| and a half)*)"
@@ -44,7 +38,7 @@ def find_amounts(text: str) -> Iterator[Value]:
         stated = _fraction(found) if not number else _number(number)
         top = _number(found["upto"] + (found["scaled"] or "")) if found["upto"] else stated
         if found["scaled"]:
-            stated *= _SCALES[found["scaled"].strip().lower()]
+            stated *= SCALES[found["scaled"].strip().lower()]
         measure, factor, length = measure_of(after)
         if found["currency"]:
             suffix = re.match(r"(?:k|m|bn)\b", after)
@@ -83,19 +77,19 @@ def _range(found: re.Match[str], low: float, high: float, *, inexact: bool) -> t
 
 def _fraction(found: re.Match[str]) -> float:
     if found["half"]:
-        return 0.5 * _SCALES.get((found["halved"] or "").strip().lower(), 1)
-    return _WORDS[(found["parts"] or "one").lower()] / _FRACTIONS[found["fraction"].lower()]
+        return 0.5 * SCALES.get((found["halved"] or "").strip().lower(), 1)
+    return NUMBERS[(found["parts"] or "one").lower()] / DENOMINATORS[found["fraction"].lower()]
 
 
 def _number(words: str) -> float:
     total = current = 0.0
     for word in re.split(r"[ -]", words.lower().replace("and a half", "half").replace(",", "")):
-        if word in _SCALES and _SCALES[word] >= 1000:
-            total, current = total + (current or 1) * _SCALES[word], 0.0
-        elif word in _SCALES:
-            current = (current or 1) * _SCALES[word]
+        if word in SCALES and SCALES[word] >= 1000:
+            total, current = total + (current or 1) * SCALES[word], 0.0
+        elif word in SCALES:
+            current = (current or 1) * SCALES[word]
         elif word[0].isdigit():
             current += float(word)
         else:
-            current += {"half": 0.5, "an": 1}.get(word) or _WORDS.get(word, 0)
+            current += {"half": 0.5, "an": 1}.get(word) or NUMBERS.get(word, 0)
     return total + current

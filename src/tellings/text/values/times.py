@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from tellings.text.lexicon import MONTHS, SMALL_NUMBERS, WEEKDAYS
 from tellings.text.values.ranges import Value
 
-_HOURS = "twelve one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
+_HOURS = (SMALL_NUMBERS[12], *SMALL_NUMBERS[1:12])
 _MINUTES = {"five": 5, "ten": 10, "quarter": 15, "twenty": 20, "twenty-five": 25, "half": 30}
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
-_DAYS = "Mon Tues Wednes Thurs Fri Satur Sun".split()  # noqa: SIM905
+_MONTHS = [month[:3].title() for month in MONTHS]
+_DAYS = [day.removesuffix("day").title() for day in WEEKDAYS]
 _HOUR = rf"(?:{'|'.join(_HOURS)}|\d\d?)"
 _PART = (
     r"(?: ?(?:[ap]\.m\.|[ap]\.?m\b)| (?:in the|that|this) (?:morning|afternoon|evening)| at night)"
@@ -23,10 +24,7 @@ _CLOCK = re.compile(
     )(?P<part>{_PART.replace(" ", "[ ]")})?""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_MONTH = (
-    r"(?:January|February|March|April|May|June|July|August|September|October|November|December"
-    r"|(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
-)
+_MONTH = rf"(?:{'|'.join(MONTHS).title()}|(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 _DATE = re.compile(
     rf"\b(?:(?P<before>[0-3]?\d)(?:st|nd|rd|th)? (?:of )?(?P<month>{_MONTH})"
     rf"|(?P<first>{_MONTH}) (?P<after>[0-3]?\d)(?:st|nd|rd|th)?(?![\d:]|,\d)"
