@@ -11,13 +11,20 @@ from markdown_it import MarkdownIt
 from tellings.core.results import (
     Account,
     Accounts,
+    Check,
+    CheckedLine,
     Dispute,
+    Event,
+    Events,
     Group,
     Outline,
+    Quotation,
     Quote,
+    Said,
     Scenario,
     Search,
     Section,
+    Speaker,
 )
 from tellings.reports.rendering import render
 
@@ -44,8 +51,35 @@ def search(*quotes):
     return Search(query="bridge", passages=quotes, **RECORD)
 
 
-def account(claim, *quotes):
-    return Account(claim=claim, sentences=quotes, independent_sources=2, first_seen="2029-11-03")
+def account(claim, *quotes, **rest):
+    fields = {"independent_sources": 2, "first_seen": "2029-11-03"}
+    return Account(claim=claim, sentences=quotes, **fields | rest)
+
+
+def said(*statements, **rest):
+    speaker = Speaker(name="Jo Ash", aliases=("Dr Ash",), statements=statements, **rest)
+    return Said(name="Ash", about="bridge", speakers=(speaker,), **RECORD)
+
+
+def line(text, verdict="unsourced", **rest):
+    fields = {"supports": (), "contradicts": ()} | rest
+    return CheckedLine(text=text, start=0, end=len(text), verdict=verdict, **fields)
+
+
+def check(*lines):
+    return Check(draft="/desk/bridge.docx", lines=lines, **RECORD)
+
+
+def events(title, other=()):
+    event = Event(
+        title=title,
+        documents=(title.document, "post.txt"),
+        first="2029-11-03",
+        last="2029-11-05",
+        speakers=("Jo Ash",),
+        question="Why did the bridge fall?",
+    )
+    return Events(events=(event,), other=other, **RECORD)
 
 
 def accounts(*found, undisputed=(), disputes=()):
@@ -67,6 +101,7 @@ def every_place(one):
     """A result for each place where a quote can stand, by name."""
     other = quote("The parade went on.", "comet.txt")
     dispute = Dispute(kind="cause", sides=((one,), (other,)))
+    misquoted = Quotation(text="fell", found=False, nearest=one)
     groups = (Group(value="Green", passages=(one,)), Group(value="Blue", passages=()))
     return {
         "search": search(one),
@@ -78,6 +113,14 @@ def every_place(one):
         "section": outline(section("Cause", one)),
         "group": outline(section("Cause", one, groups=groups)),
         "section dispute": outline(section("Cause", other, disputes=(dispute,))),
+        "heading": accounts(account(one.text, one), account("A barge", other)),
+        "statement": said(one),
+        "change": said(other, changes=(dispute,)),
+        "contradicted": said(other, contradicted=(dispute,)),
+        "for": check(line("It fell.", "supported", supports=(one,))),
+        "against": check(line("It fell.", "contradicted", contradicts=(one,))),
+        "nearest": check(line("It fell.", quotations=(misquoted,))),
+        "event": events(one),
     }
 
 
@@ -85,29 +128,29 @@ def text_of(result, **options):
     return render([result], "text", **options).decode()
 
 
-def csv_rows(*results):
-    text = render(results, "csv").decode("utf-8-sig")
+def csv_rows(*results, **options):
+    text = render(results, "csv", **options).decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
-def markdown_tree(result):
+def markdown_tree(result, **options):
     reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return lxml.html.fromstring(reader.render(render([result], "markdown").decode()))
+    return lxml.html.fromstring(reader.render(render([result], "markdown", **options).decode()))
 
 
 def html_tree(result, **options):
     return lxml.html.fromstring(render([result], "html", **options))
 
 
-def as_read(result, format):
+def as_read(result, format, **options):
     """The words that a reader of the format sees."""
     if format == "csv":
-        return "\n".join(cell for row in csv_rows(result) for cell in row.values())
+        return "\n".join(cell for row in csv_rows(result, **options) for cell in row.values())
     if format == "markdown":
-        return markdown_tree(result).text_content()
+        return markdown_tree(result, **options).text_content()
     if format == "html":
-        return html_tree(result).find(".//article").text_content()
-    data = render([result], format)
+        return html_tree(result, **options).find(".//article").text_content()
+    data = render([result], format, **options)
     if format == "docx":
         body = docx.Document(io.BytesIO(data)).element.body
         return "\n".join(paragraph.text for paragraph in body.xpath(".//w:p"))

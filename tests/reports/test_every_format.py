@@ -124,8 +124,8 @@ def test_csv_opens_in_a_spreadsheet_with_its_accents_and_line_breaks():
 def test_markdown_gives_a_repeated_quote_one_footnote():
     text = render([every_place(LEANING)["section dispute"]], "markdown").decode()
     assert text.count("[^1]") == 3
-    assert "\n[^1]: /desk/comet.txt, characters 0–19.\n" in text
-    assert "\n[^2]: /desk/lamp.txt, characters 0–30.\n" in text
+    assert "\n[^1]: File: comet.txt.\n" in text
+    assert "\n[^2]: File: lamp.txt.\n" in text
 
 
 def test_html_is_self_contained_and_links_each_quote_to_its_context():

@@ -2,12 +2,25 @@ import lxml.html
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from reports.samples import account, accounts, as_read, csv_rows, html_tree, markdown_tree, quote
+from reports import samples
+from reports.samples import (
+    account,
+    accounts,
+    as_read,
+    check,
+    csv_rows,
+    events,
+    html_tree,
+    line,
+    markdown_tree,
+    quote,
+)
 from reports.samples import search as search_for
 
-from tellings.core.results import Copy, Dispute
+from tellings.core.results import Copy, Dispute, Quotation
 from tellings.reports.characters import one_line
 from tellings.reports.notebook import as_html
+from tellings.reports.own_words import Note, OwnWords, Rename
 from tellings.reports.rendering import FORMATS, render
 
 MARKUP = [
@@ -28,10 +41,12 @@ PIECES = [*"\\`*_[]()<>&#!|~$-+=.:;{}^ \n", "1", "a", "é", "amp", "9:42 p.m."]
 def everywhere(text):
     """A report with the text in every place that a user's words can reach."""
     fields = dict.fromkeys(("title", "outlet", "speaker", "party", "author", "date"), text)
-    said = quote(text, text, metadata=fields, copies=(Copy(text, text),))
+    said = quote(
+        text, text, metadata=fields | {"time": text}, speaker=text, copies=(Copy(text, text),)
+    )
     leaning = quote("He agreed.", before=text, start=500)
     dispute = Dispute(kind="who", sides=((said,), (leaning,)))
-    found = accounts(account(text, said, leaning), disputes=(dispute,))
+    found = accounts(account(text, said, leaning, speakers=(text,)), disputes=(dispute,))
     return type(found)(
         topic=text,
         accounts=found.accounts,
@@ -56,6 +71,22 @@ def test_markup_adds_no_element_to_html_markdown_or_a_notebook(text):
         assert tags(tree) == tags(read(everywhere("two words")))
         assert text in tree.text_content()
         assert not tree.xpath("//@onerror")
+
+
+@pytest.mark.parametrize("text", [*MARKUP, "ends in \\"])
+def test_markup_adds_no_element_to_a_brief_the_new_questions_or_the_users_notes(text):
+    def trees(words):
+        one = quote(words, speaker=words, metadata={"outlet": words})
+        quotation = Quotation(text=words, found=False, nearest=one, warning=words)
+        checked = check(line(words, quotations=(quotation,)))
+        own = OwnWords((Rename(words, words),), (Note(words), Note(words, words)))
+        for read in (html_tree, markdown_tree):
+            yield read(everywhere(words), brief=True, own_words=own)
+            yield from map(read, [checked, events(one, other=(words,)), samples.said(one)])
+
+    for tree, harmless in zip(trees(text), trees("two words"), strict=True):
+        assert tags(tree) == tags(harmless)
+        assert text in tree.text_content()
 
 
 @given(st.lists(st.sampled_from(PIECES), min_size=1).map("".join).filter(str.strip))

@@ -21,7 +21,7 @@ def dispute_parts(
 ) -> list[Part]:
     return [
         Part(
-            heading=f"Dispute {number}: {_KINDS.get(dispute.kind, dispute.kind)}",
+            heading=f"Dispute {number}: {kind_in_words(dispute)}",
             level=level,
             listings=_sides(dispute, accounts),
             facing=True,
@@ -29,6 +29,10 @@ def dispute_parts(
         )
         for number, dispute in enumerate(disputes, 1)
     ]
+
+
+def kind_in_words(dispute: Dispute) -> str:
+    return _KINDS.get(dispute.kind, dispute.kind)
 
 
 def _sides(dispute: Dispute, accounts: Sequence[Account]) -> tuple[Listing, ...]:

@@ -1,53 +1,84 @@
-"""What each kind of report says, and in what order. The wording of every format is here."""
+"""What each kind of report says, and in what order. The larger kinds have files of their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import PureWindowsPath
 
 from tellings.core.results import (
-    Account,
     Accounts,
+    Check,
+    Events,
     Outline,
     Quote,
     Report,
+    Said,
     Scenario,
     Search,
     Section,
 )
 from tellings.core.version import VERSION
+from tellings.reports.accounts_layout import accounts_parts, accounts_summary, accounts_title
 from tellings.reports.characters import one_line
-from tellings.reports.citations import counted, readable_date
+from tellings.reports.check_layout import check_parts, check_summary, with_meaning
+from tellings.reports.citations import file_name
 from tellings.reports.dispute_layout import dispute_parts
+from tellings.reports.dropped import without_dropped
 from tellings.reports.entries import entries
+from tellings.reports.events_layout import events_parts, events_summary
+from tellings.reports.own_words import NO_WORDS, OwnWords, with_own_words
+from tellings.reports.said_layout import said_parts, said_summary, said_title
 from tellings.reports.timeline import timeline
 from tellings.reports.view import Listing, Part, ReportView
-
-BEST_OF_ACCOUNT = 5
-BEST_UNDISPUTED = 6
-NOTHING_FOUND = "Nothing found."
+from tellings.reports.wording import NOTHING_FOUND, counted, tally
 
 
-def lay_out(result: Report) -> ReportView:
+def lay_out(
+    result: Report, *, dropped: Sequence[Quote] = (), own_words: OwnWords = NO_WORDS
+) -> ReportView:
+    result = without_dropped(result, dropped)
     match result:
         case Search():
             kind, title, (summary, parts) = "Search", result.query, _search(result)
         case Scenario():
             kind, title, (summary, parts) = "Scenario", result.claim, _scenario(result)
-        case Accounts():
-            title = result.topic or ("Claims compared" if result.accounts else "All documents")
-            kind, (summary, parts) = "Accounts", _accounts(result)
         case Outline():
             kind, title, (summary, parts) = "Outline", result.title, _outline(result)
+        case Accounts():
+            kind, title = "Accounts", accounts_title(result)
+            summary, parts = accounts_summary(result), accounts_parts(result)
+        case Said():
+            kind, title = "Said", said_title(result)
+            summary, parts = said_summary(result), said_parts(result)
+        case Check():
+            kind, title = "Check", _pathless(result.draft) or "The draft"
+            summary, parts = check_summary(result), check_parts(result)
+            result = with_meaning(result)
+        case Events():
+            kind, title = "Events", "What is in these documents"
+            summary, parts = events_summary(result), events_parts(result)
         case _:
             raise TypeError(f"{type(result).__name__} is not a kind of report")
-    record = [*result.settings.items(), *sorted(result.models.items()), ("tellings", VERSION)]
-    return ReportView(
+    view = ReportView(
         kind=kind,
         title=one_line(title),
         summary=summary,
         notes=tuple(one_line(note) for note in result.notes),
         parts=tuple(parts),
         timeline=timeline(result.accounts) if isinstance(result, Accounts) else (),
-        record=tuple((one_line(name), one_line(value)) for name, value in record),
+        record=record(result.settings, result.models),
+        empty=summary.startswith(NOTHING_FOUND),
     )
+    return with_own_words(view, own_words)
+
+
+def record(settings: Mapping[str, str], models: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    pairs = [*settings.items(), *sorted(models.items()), ("tellings", VERSION)]
+    return tuple((one_line(name), one_line(_pathless(value))) for name, value in pairs)
+
+
+def _pathless(value: str) -> str:
+    """Only the name of a file, such as a draft or a model, that was given by a path from above."""
+    path = PureWindowsPath(value)  # It reads the paths of every system.
+    return file_name(value) if path.root or path.parts[:1] in (("..",), ("~",)) else value
 
 
 def _search(result: Search) -> tuple[str, list[Part]]:
@@ -76,49 +107,6 @@ def _scenario(result: Scenario) -> tuple[str, list[Part]]:
     support = _tally(result.sentences, "sentence") if result.sentences else "Nothing found for it"
     summary = f"{support}; {len(result.opposed) or 'none'} opposed."
     return summary, [Part(heading="", listings=(told, opposed), facing=True, role="accounts")]
-
-
-def _accounts(result: Accounts) -> tuple[str, list[Part]]:
-    if not (result.accounts or result.undisputed or result.disputes):
-        return NOTHING_FOUND, []
-    listings = tuple(_account(account, index) for index, account in enumerate(result.accounts))
-    parts = [Part(heading="", listings=listings, facing=True, role="accounts")] if listings else []
-    if result.disputes:
-        parts += [
-            Part(heading="Disputes", role="disputes"),
-            *dispute_parts(result.disputes, 2, result.accounts),
-        ]
-    if result.undisputed:
-        agreed = Listing(entries=entries(result.undisputed, best=BEST_UNDISPUTED), under="")
-        remark = "Nothing found contradicts these. That does not make them true."
-        parts.append(Part(heading="Undisputed", remark=remark, listings=(agreed,)))
-    disputes = counted(len(result.disputes), "dispute") if result.disputes else "no disputes"
-    if len(listings) > 1:
-        return f"{len(listings)} accounts and {disputes}.", parts
-    if not listings:
-        return f"No account stands out; {disputes}.", parts
-    if result.disputes:
-        return f"One account, with {disputes} over its details.", parts
-    return "One account: no rival and no dispute was found.", parts
-
-
-def _account(account: Account, index: int) -> Listing:
-    facts = [
-        counted(len(account.sentences), "sentence"),
-        counted(account.independent_sources, "independent source"),
-    ]
-    if account.first_seen:
-        facts.append(f"first seen {readable_date(account.first_seen)}")
-    own = entries([quote for quote in account.sentences if quote.text == account.claim])
-    return Listing(
-        entries=entries(account.sentences, best=BEST_OF_ACCOUNT, heading=account.claim),
-        claim_entry=own[0] if own else None,
-        label=f"Account {index + 1}",
-        claim=one_line(account.claim),
-        caption=one_line(" · ".join(facts)) if account.sentences else "No sentence tells it.",
-        account=index,
-        under=account.claim,
-    )
 
 
 def _outline(result: Outline) -> tuple[str, list[Part]]:
@@ -152,11 +140,9 @@ def _section(section: Section) -> Part:
         listings=listings or (Listing(entries=entries(section.passages), under=section.id),),
         facing=bool(listings),
         role="section",
+        key=section.id,
     )
 
 
 def _tally(quotes: Iterable[Quote], noun: str) -> str:
-    documents = [quote.document for quote in quotes]
-    if not documents:
-        return f"No {noun}s"
-    return f"{counted(len(documents), noun)} from {counted(len(set(documents)), 'document')}"
+    return tally((quote.document for quote in quotes), noun)

@@ -1,4 +1,7 @@
-"""A report as a reader meets it. Every format for people, and the page, draws these values."""
+"""A report as a reader meets it. Every format for people, and the page, draws these values.
+
+`own_words`, wherever it stands, holds the user's notes, each already marked as theirs.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,14 +9,18 @@ from dataclasses import dataclass
 from tellings.core.results import Quote
 from tellings.reports.differences import Run
 
+# About a page. A shorter list reads better whole than parted into its best and the rest.
+LONG_LIST = 12
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
     """A quote ready to show.
 
     `lead_in` is the sentence before it, where it `leans` on that and does not stand below it.
-    `byline` is the citation for where a click leads to the rest.
-    `change` is empty unless the quote was saved and its source has changed since.
+    `byline` is the citation for where a click leads to the rest. `link` is safe to follow.
+    `change` is empty unless the quote was saved and its source has changed since, and `gone`
+    tells that the source no longer has these words.
     """
 
     quote: Quote
@@ -22,8 +29,11 @@ class Entry:
     lead_in: str | None
     citation: str
     byline: str
+    link: str
     change: str
+    gone: bool
     best: bool = True
+    own_words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,25 +41,58 @@ class Listing:
     """Quotes that belong together: an account, a side of a dispute, a speaker's passages.
 
     `under` is the name that a pin into this list takes, or None if nothing can be pinned here.
-    `claim_entry` is the claim's own quote, where the claim is one of the sentences.
+    `claim_entry` is the claim's own quote, where it is one. `name` is the user's, marked as such.
+    An event has its `documents`, and a `question` for `accounts`; `remarks` puts both in words.
     """
 
+    claim_entry: Entry | None = None  # first, as it is read: `rewrite` follows this order
     entries: tuple[Entry, ...]
     label: str = ""
+    name: str = ""
     claim: str = ""
-    claim_entry: Entry | None = None
+    told_by: str = ""
     caption: str = ""
+    remarks: tuple[str, ...] = ()
+    own_words: tuple[str, ...] = ()
     account: int | None = None
     under: str | None = None
+    question: str = ""
+    documents: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
-        return f"{self.label}: {self.claim}" if self.claim else self.label
+        return ": ".join(filter(None, [self.label, self.name or self.claim]))
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return tuple(filter(None, [self.told_by, self.caption, *self.remarks]))
+
+    def best_and_rest(self, longest: int = LONG_LIST) -> tuple[list[Entry], list[Entry]]:
+        """All the entries and no rest, unless there are more than `longest`."""
+        if len(self.entries) <= longest:
+            return list(self.entries), []
+        return [e for e in self.entries if e.best], [e for e in self.entries if not e.best]
+
+
+Cell = tuple[Entry | str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """`widths` are the columns' shares of the page."""
+
+    columns: tuple[str, ...]
+    widths: tuple[float, ...]
+    rows: tuple[tuple[Cell, ...], ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Part:
-    """A heading and what stands under it. The listings of a `facing` part stand side by side."""
+    """A heading and what stands under it. The listings of a `facing` part stand side by side.
+
+    `key` is what a note on this part goes under. A checked line has the sentence from the
+    `draft`, its `verdict`, and `findings` about its parts and its quotations.
+    """
 
     heading: str
     level: int = 1
@@ -57,6 +100,12 @@ class Part:
     listings: tuple[Listing, ...] = ()
     facing: bool = False
     role: str = "quotes"
+    key: str = ""
+    draft: str = ""
+    verdict: str = ""
+    findings: tuple[str, ...] = ()
+    own_words: tuple[str, ...] = ()
+    table: Table | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,7 +126,10 @@ class Day:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReportView:
-    """One result. `record` says how it was made, as (name, value) pairs."""
+    """One result. `record` says how it was made, as (name, value) pairs.
+
+    A `brief` has no footnotes, so that each `citation` in it is all there is.
+    """
 
     kind: str
     title: str
@@ -86,6 +138,9 @@ class ReportView:
     parts: tuple[Part, ...]
     timeline: tuple[Day, ...]
     record: tuple[tuple[str, str], ...]
+    own_words: tuple[str, ...] = ()
+    empty: bool = False
+    brief: bool = False
 
     def entries(self) -> Iterator[Entry]:
         for part in self.parts:

@@ -1,0 +1,31 @@
+"""Keeping a dropped quote from coming back as the sentence before another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tellings.core.results import Quote, Report
+from tellings.reports.characters import one_line
+from tellings.reports.rewriting import rewrite
+
+Result = TypeVar("Result", bound=Report)
+
+
+def without_dropped(result: Result, dropped: Sequence[Quote]) -> Result:
+    """A quote loses its `before` where that holds a dropped quote, or is a part of one."""
+    if not dropped:
+        return result
+    drops = [
+        (one_line(drop.text), {drop.document, *(copy.document for copy in drop.copies)})
+        for drop in dropped
+    ]
+
+    def cleared(quote: Quote) -> Quote:
+        before = one_line(quote.before or "")
+        repeats = before and any(
+            text in before or (quote.document in documents and before in text)
+            for text, documents in drops
+        )
+        return replace(quote, before=None) if repeats else quote
+
+    return rewrite(result, Quote, cleared)

@@ -1,0 +1,78 @@
+import random
+import re
+
+import pytest
+from reports.samples import account, accounts, as_read, html_tree, quote, search
+
+from tellings.core.documents import Problem
+from tellings.core.errors import UsageError
+from tellings.core.results import Dispute
+from tellings.reports.own_words import Note, OwnWords
+from tellings.reports.rendering import BRIEF_FORMATS, render
+from tellings.store.status import Status
+
+
+def told(text, speaker=None, outlet="Lamp", day=3, score=0.5):
+    metadata = {"outlet": outlet, "date": f"2029-11-{day:02}", "title": "The span falls"}
+    return quote(text, outlet, start=len(text), speaker=speaker, metadata=metadata, score=score)
+
+
+def crowded(seed):
+    """Many accounts and disputes. Each quote runs from BEGIN to END."""
+    rng = random.Random(seed)
+
+    def some(count):
+        for _ in range(count):
+            words = " ".join(f"w{rng.randrange(999)}" for _ in range(rng.choice([8, 30, 70, 900])))
+            who, outlet = f"Speaker {rng.randrange(30)}", f"Outlet {rng.randrange(30)}"
+            yield told(f"BEGIN {words} END.", who, outlet, rng.randrange(1, 29), rng.random())
+
+    lists = [tuple(some(15)) for _ in range(seed)]
+    disputes = tuple(Dispute(kind="who", sides=(tuple(some(2)), tuple(some(2)))) for _ in range(9))
+    return accounts(*(account(quotes[0].text, *quotes) for quotes in lists), disputes=disputes)
+
+
+@pytest.mark.parametrize("format", BRIEF_FORMATS)
+def test_a_brief_has_its_parts_in_order(format):
+    points = [told(f"Point {n}.", "Jo Ash", score=n) for n in range(6)]
+    rust = account("Point 5.", *points, speakers=("Jo Ash",))
+    dispute = Dispute(kind="negation", sides=((told("It did not rust.", "Bo"),), (points[0],)))
+    problems = (Problem("/desk/scan.pdf", "It is damaged."),)
+    status = Status(documents=12, passages=40, language="en", problems=problems, files=())
+    shown = as_read(accounts(rust, disputes=(dispute,)), format, brief=True, status=status)
+    order = [
+        *("Point 5.", "Jo Ash, in Lamp, “The span falls”, 3 Nov 2029", "Told by Jo Ash"),
+        *("Point 4.", "Point 3.", "Point 2.", "Disputed points", "Point 0.", "It did not rust."),
+        *("Who told it when", "of 12 in the library", "not in full: scan.pdf", "outlet=Lamp"),
+    ]
+    assert sorted(order, key=shown.index) == order
+    assert "Point 1." not in shown and "/desk" not in shown
+
+
+def test_the_claim_is_the_side_that_asserts_and_an_outlet_is_no_speaker():
+    sides = ((told("It did not rust.", "Bo"),), (told("It rusted.", "Jo"), told("Rust did it.")))
+    tree = html_tree(accounts(disputes=(Dispute(kind="negation", sides=sides),)), brief=True)
+    claim, asserts, denies = tree.xpath("//tbody/tr/td")
+    assert claim.findtext(".//blockquote") == "It rusted."
+    assert (asserts.findtext("p"), denies.findtext("p")) == ("Jo; unattributed in Lamp", "Bo")
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 12])
+def test_a_brief_keeps_to_900_words_and_cuts_no_quote(seed):
+    result = crowded(seed)
+    whole = set(re.findall("BEGIN.*?END", render([result], "json").decode()))
+    for format in BRIEF_FORMATS:
+        shown = as_read(result, format, brief=True)
+        found = re.findall("BEGIN.*?END", shown)
+        assert len(shown.split()) <= 900
+        assert found and whole.issuperset(found) and len(found) == shown.count("BEGIN")
+        assert re.search(r"The full report has \d+ more\.", shown)
+
+
+def test_what_cannot_be_brief_is_refused():
+    with pytest.raises(UsageError, match="Choose from text, markdown"):
+        render([accounts()], "csv", brief=True)
+    with pytest.raises(UsageError, match="Only accounts"):
+        render([search()], "html", brief=True)
+    with pytest.raises(UsageError, match="Shorten"):
+        render([accounts()], "html", brief=True, own_words=OwnWords(notes=(Note("word " * 901),)))
