@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from tellings.reports.view import Run
 from tellings.text.speech import assertion, is_denial, is_negated
 
 MOST_PHRASES = 2
@@ -27,13 +27,6 @@ _SMALL = re.compile(
     r"|they|his|her|their|is|are|was|were|be|been|ha[sd]|have|do|does|did|said|says|who|which|when"
 )
 _BRIDGE = re.compile(rf"-| (?:(?:{_SMALL.pattern}) ){{0,2}}")
-
-
-class Run(NamedTuple):
-    """A stretch of a quote. A quote's runs join to give its whole text."""
-
-    text: str
-    marked: bool
 
 
 def mark_differences(text: str, others: Sequence[str], kind: str) -> tuple[Run, ...]:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from tellings.core.results import Dispute, Quote
 from tellings.reports.characters import one_line
 from tellings.reports.citations import GONE, SINCE_SAVED, change, link, short_citation
-from tellings.reports.differences import Run, mark_differences
-from tellings.reports.view import Entry
+from tellings.reports.differences import mark_differences
+from tellings.reports.view import Entry, Run
 from tellings.text.sentences import leans_on_previous
 
 

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from tellings.reports.citations import full_citation, link
-from tellings.reports.differences import Run
 from tellings.reports.footnotes import Footnotes
 from tellings.reports.timeline import parts_and_timeline
-from tellings.reports.view import Cell, Entry, Listing, Part, ReportView, Table
+from tellings.reports.view import Cell, Entry, Listing, Part, ReportView, Run, Table
 
 _SYNTAX = re.compile(r"[\\`*\[\]|~#${}^]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITY = re.compile(r"&(?=#?\w+;)")

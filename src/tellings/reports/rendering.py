@@ -5,7 +5,6 @@ from pathlib import Path
 
 from tellings.core.errors import UsageError
 from tellings.core.results import Accounts, Check, Quote, Report
-from tellings.reports.check_layout import with_meaning
 from tellings.reports.context import Lookup
 from tellings.reports.dropped import without_dropped
 from tellings.reports.own_words import NO_WORDS, OwnWords
@@ -40,6 +39,7 @@ def render(
     check_format(format, brief=brief)
     results = [without_dropped(result, dropped) for result in results]
     if format == "json":
+        from tellings.reports.check_layout import with_meaning
         from tellings.reports.json_lines import to_json
 
         results = [with_meaning(r) if isinstance(r, Check) else r for r in results]

@@ -5,12 +5,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tellings.core.results import Quote
-from tellings.reports.differences import Run
 
 # About a page. A shorter list reads better whole than parted into its best and the rest.
 LONG_LIST = 12
+
+
+class Run(NamedTuple):
+    """A stretch of a quote. A quote's runs join to give its whole text."""
+
+    text: str
+    marked: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -23,10 +23,10 @@ _IGNORED = re.compile("[\\s\\-\u2212\xad\u200b\ufeff]")
 
 
 class Place(NamedTuple):
-    """A character: the `index` of it in a `w:t` element."""
+    """A character: its `offset` in a `w:t` element."""
 
     text: Any
-    index: int
+    offset: int
 
 
 Range = tuple[Place, Place]
@@ -36,7 +36,7 @@ def find_ranges(document: Document, sentences: Sequence[str]) -> list[Range | No
     """Each sentence's first and last character. One that is repeated takes its places in turn."""
     letters, places = [], []
     for place in _characters(document):
-        for letter in _key(place.text.text[place.index]):
+        for letter in _key(place.text.text[place.offset]):
             letters.append(letter)
             places.append(place)
     whole, position = "".join(letters), 0
@@ -59,9 +59,9 @@ def mark_range(found: Range, comment: int) -> None:
         box.insert_comment_range_end_and_reference_below(comment)
         return
     run = last.text.getparent()
-    _cut(last.text, last.index + 1)
+    _cut(last.text, last.offset + 1)
     run.insert_comment_range_end_and_reference_below(comment)
-    run, opening = first.text.getparent(), _cut(first.text, first.index)
+    run, opening = first.text.getparent(), _cut(first.text, first.offset)
     (run if opening is None else opening).insert_comment_range_start_above(comment)
 
 
