@@ -1,8 +1,7 @@
-import random
 import re
 
 import pytest
-from reports.samples import account, accounts, as_read, html_tree, quote, search
+from reports.samples import account, accounts, as_read, crowded, html_tree, search, told
 
 from tellings.core.documents import Problem
 from tellings.core.errors import UsageError
@@ -10,26 +9,6 @@ from tellings.core.results import Dispute
 from tellings.reports.own_words import Note, OwnWords
 from tellings.reports.rendering import BRIEF_FORMATS, render
 from tellings.store.status import Status
-
-
-def told(text, speaker=None, outlet="Lamp", day=3, score=0.5):
-    metadata = {"outlet": outlet, "date": f"2029-11-{day:02}", "title": "The span falls"}
-    return quote(text, outlet, start=len(text), speaker=speaker, metadata=metadata, score=score)
-
-
-def crowded(seed):
-    """Many accounts and disputes. Each quote runs from BEGIN to END."""
-    rng = random.Random(seed)
-
-    def some(count):
-        for _ in range(count):
-            words = " ".join(f"w{rng.randrange(999)}" for _ in range(rng.choice([8, 30, 70, 900])))
-            who, outlet = f"Speaker {rng.randrange(30)}", f"Outlet {rng.randrange(30)}"
-            yield told(f"BEGIN {words} END.", who, outlet, rng.randrange(1, 29), rng.random())
-
-    lists = [tuple(some(15)) for _ in range(seed)]
-    disputes = tuple(Dispute(kind="who", sides=(tuple(some(2)), tuple(some(2)))) for _ in range(9))
-    return accounts(*(account(quotes[0].text, *quotes) for quotes in lists), disputes=disputes)
 
 
 @pytest.mark.parametrize("format", BRIEF_FORMATS)
