@@ -1,6 +1,7 @@
 """Small PDFs written operator by operator, for layouts that LibreOffice never produces."""
 
 import io
+import zlib
 
 import pypdfium2
 
@@ -21,22 +22,34 @@ def set_lines(lines, x=60, y=150, size=11):
     return [text_at(x, y + 1.25 * size * n, line, size) for n, line in enumerate(lines) if line]
 
 
-def pdf(pages, info=""):
-    """Each page is a list of operators."""
+def reach(line, words, x=60, size=11):
+    """The left edge and the width of some words of a line that starts at `x`."""
+    with pypdfium2.PdfDocument(pdf([[text_at(x, 150, line, size)]])) as document:
+        text, start = document[0].get_textpage(), line.index(words)
+        left = text.get_charbox(start, loose=True)[0]
+        return left, text.get_charbox(start + len(words) - 1, loose=True)[2] - left
+
+
+def stream(content, entries=""):
+    return b"<<%s/Length %d>>stream\n%s\nendstream" % (entries.encode(), len(content), content)
+
+
+def pdf(pages, info="", *, page="", resources="", catalog="", font=_FONT, more=()):
+    """Each page is a list of operators. With one page, `more` objects are numbered from 7."""
     kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{catalog}>>".encode(),
         f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>".encode(),
-        _FONT,
+        font,
         f"<<{info}>>".encode(),
     ]
     for operators in pages:
-        content = "\n".join(operators).encode()
         objects += [
-            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
-            b"/Contents %d 0 R>>" % (len(objects) + 2),
-            b"<</Length %d>>stream\n%s\nendstream" % (len(content), content),
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {len(objects) + 2} 0 R"
+            f"/Resources<</Font<</F 3 0 R>>{resources}>>{page}>>".encode(),
+            stream("\n".join(operators).encode()),
         ]
+    objects += [one.encode() if isinstance(one, str) else one for one in more]
     out, offsets = bytearray(b"%PDF-1.4\n"), []
     for number, body in enumerate(objects, 1):
         offsets.append(b"%010d 00000 n \n" % len(out))
@@ -47,6 +60,24 @@ def pdf(pages, info=""):
         + b"xref\n0 %d\n0000000000 65535 f \n%s" % (size, b"".join(offsets))
         + b"trailer<</Size %d/Root 1 0 R/Info 4 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (size, len(out))
     )
+
+
+def picture_of(operators, height=200, scale=3):
+    """The top of a page with these operators, as a grey image of Pillow's."""
+    with pypdfium2.PdfDocument(pdf([operators])) as document:
+        bitmap = document[0].render(scale=scale, crop=(0, 842 - height, 0, 0), grayscale=True)
+        return bitmap.to_pil().copy()
+
+
+def with_picture(operators, image, box, **options):
+    """A page with the image drawn in a box of left, top, width and height, below the operators."""
+    left, top, width, height = box
+    kind = "/Subtype/Image/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/FlateDecode"
+    data = stream(
+        zlib.compress(image.tobytes()), f"{kind}/Width {image.width}/Height {image.height}"
+    )
+    drawn = f"q {width} 0 0 {height} {left} {842 - top - height} cm /I Do Q"
+    return pdf([[drawn, *operators]], resources="/XObject<</I 7 0 R>>", more=[data], **options)
 
 
 def scanned(data, numbers):

@@ -14,7 +14,7 @@ from tellings.readers.records.metadata_csv import NAMES, Catalogue, read_catalog
 from tellings.readers.structure.drafts import merged
 from tellings.text.cleaning import clean
 
-__all__ = ["SourceFile", "discover"]
+__all__ = ["SourceFile", "discover", "is_clutter", "saved_pages"]
 
 _CLUTTER = frozenset(
     {
@@ -101,12 +101,10 @@ class _Walk:
             # Links come last, so that a file is known by its own name.
             entries = sorted(scan, key=lambda entry: (entry.is_symlink(), entry.name))
         names = [entry.name for entry in entries]
-        pages = {
-            name.rpartition(".")[0] for name in names if name.lower().endswith((".html", ".htm"))
-        }
+        pages = saved_pages(names)
         catalogues, rest = list(catalogues), []
         for name in names:
-            if _is_clutter(name, pages):
+            if is_clutter(name, pages):
                 continue
             path = folder / name
             is_table = name.lower().endswith((".csv", ".tsv")) and os.path.isfile(path)  # noqa: PTH113
@@ -122,7 +120,11 @@ class _Walk:
             yield from self.visit(folder / name, (*parts, name), catalogues)
 
 
-def _is_clutter(name: str, pages: set[str]) -> bool:
+def saved_pages(names: Iterable[str]) -> set[str]:
+    return {name.rpartition(".")[0] for name in names if name.lower().endswith((".html", ".htm"))}
+
+
+def is_clutter(name: str, pages: set[str]) -> bool:
     if name.startswith((".", "~$")) or name.endswith(_CLUTTER_ENDS) or name.lower() in _CLUTTER:
         return True
     return name.endswith("_files") and name.removesuffix("_files") in pages  # a saved page's parts

@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import os
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from tellings.readers.options import SkippedError, UnreadableError
 
 SAMPLE_BYTES = 1 << 16
 COMPRESSED = (".gz", ".bz2", ".xz")
+SAVE_AGAIN = "Save the file again, or as text."
 Stream = io.BufferedReader
 
 
@@ -64,7 +66,7 @@ def decompressed(raw: Any) -> Iterator[Stream]:
         if not stream.peek(1):
             raise SkippedError("The file is empty.")
         yield stream
-    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile):
+    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile):
         reason = "The compressed data is damaged or cut short. Get a complete copy."
         raise UnreadableError(reason) from None
 
@@ -77,6 +79,15 @@ def explain(error: OSError) -> str:
     if isinstance(error, IsADirectoryError):
         return "It is a folder. Give a file."
     return f"It cannot be read ({error.strerror or error}). Check the file and its disk."
+
+
+def parser_failure(error: Exception) -> str:
+    """The reason to give for an error that no reader foresaw."""
+    if isinstance(error, MemoryError):
+        limit = limits.megabytes(limits.PARSER_MEMORY_BYTES)
+        return f"Its parser needs more than the limit of {limit} of memory. Split it."
+    cause = f"{type(error).__name__}: {ascii(str(error))[1:-1][:200]}"
+    return f"Its parser failed ({cause}). {SAVE_AGAIN}"
 
 
 def _expanded(file: Stream) -> Stream:

@@ -15,18 +15,46 @@ _EXTENSIONS = {
     "table": (".csv", ".tsv"),
     "car": (".cbor",),
     "pdf": (".pdf",),
-    "docx": (".docx",),
+    "docx": (".docx", ".docm", ".dotx"),
+    "odt": (".odt", ".ott"),
+    "rtf": (".rtf",),
+    "pptx": (".pptx", ".pptm", ".ppsx"),
+    "xlsx": (".xlsx", ".xlsm"),
+    "image": (".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".webp", ".gif", ".bmp"),
+    "zip": (".zip",),
     "html": (".html", ".htm", ".xhtml"),
     "mail": (".eml",),
     "mbox": (".mbox", ".mbx"),
 }
 _FORMATS = {extension: name for name, group in _EXTENSIONS.items() for extension in group}
 _ADVICE = {
-    "Save it as DOCX or PDF.": (".doc", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".epub"),
-    "Save it as CSV.": (".xls", ".xlsx", ".ods", ".numbers"),
-    "Unpack it.": (".zip", ".tar", ".tgz", ".7z", ".rar"),
+    "Save it as DOCX, or run: soffice --convert-to docx FILE": (".doc", ".wpd", ".wps", ".pages"),
+    "Save it as PPTX, or run: soffice --convert-to pptx FILE": (".ppt", ".pps", ".odp", ".key"),
+    "Save it as XLSX, or run: soffice --convert-to xlsx FILE": (
+        ".xls",
+        ".xlsb",
+        ".ods",
+        ".numbers",
+    ),
+    "Convert it to DOCX, as with: ebook-convert FILE book.docx": (".epub", ".mobi", ".azw3"),
+    "Print it to PDF.": (".xps", ".oxps", ".djvu", ".ps", ".one", ".pub", ".svg"),
+    "Export it as JPEG or PNG.": (".heic", ".heif", ".avif", ".jp2", ".psd"),
+    "Transcribe it, and save the transcript as .vtt, .srt or text.": (
+        *(".mp3", ".m4a", ".wav", ".ogg", ".opus", ".flac", ".mp4", ".mov", ".mkv", ".webm"),
+    ),
+    "It is a link. Download the document as DOCX or XLSX.": (".gdoc", ".gsheet", ".gslides"),
+    "Unpack it.": (".tar", ".tgz", ".7z", ".rar"),
     "Export it as .eml or mbox.": (".msg", ".pst", ".ost"),
     "Save the page as HTML.": (".mht", ".mhtml", ".webarchive"),
+}
+_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*")
+# An office file is a ZIP, whose first entries say which.
+_ZIPPED = {
+    "odt": re.compile(rb"mimetypeapplication/vnd.oasis.opendocument.text"),
+    **{
+        name: re.compile(rb"PK\x03\x04.{26}" + folder + b"/", re.DOTALL)
+        for name, folder in {"docx": b"word", "pptx": b"ppt", "xlsx": b"xl"}.items()
+    },
 }
 _HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", re.IGNORECASE)
 _MBOX = re.compile(rb"From \S+ .*\n[\w-]+: ")
@@ -40,10 +68,16 @@ def format_of(name: str, start: bytes) -> str:
     named = _FORMATS.get(extension)
     if start.startswith(b"%PDF-"):
         return "pdf"
+    if start.startswith(b"{\\rtf"):  # as many a .doc file is
+        return "rtf"
     if is_car(start) and (named == "car" or not named):
         return "car"
     # What follows the dot in "Notes 3.4" or "Mr. Lee" is no extension.
     bare = not re.fullmatch(r"\.[a-z][a-z0-9]{0,11}|\.7z", extension)
+    if start.startswith(b"PK\x03\x04") and (bare or extension in (".doc", ".ppt", ".xls")):
+        return next((name for name, mark in _ZIPPED.items() if mark.search(start)), "zip")
+    if _IMAGE.match(start) and (bare or named == "pdf"):
+        return "image"
     if _MBOX.match(start) and (bare or named == "mail"):
         return "mbox"
     if _HTML.match(start) and (bare or named == "text" or extension in (".php", ".asp", ".aspx")):
@@ -52,6 +86,6 @@ def format_of(name: str, start: bytes) -> str:
         return named
     if bare:
         return "mail" if _MAIL.match(start) else "text"
-    usual = "It reads text, Markdown, PDF, DOCX, HTML, e-mail, CSV, TSV, JSON and CAR."
+    usual = "Save it as text, PDF, DOCX, HTML, CSV or JSON."
     advice = next((advice for advice, group in _ADVICE.items() if extension in group), usual)
     raise SkippedError(f"Tellings does not read {extension} files. {advice}")

@@ -9,7 +9,7 @@ from tellings.core.documents import Document, Problem
 from tellings.readers.files import Stream, opened
 from tellings.readers.formats import format_of
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
-from tellings.readers.parsing import parse
+from tellings.readers.parsing import BINARY, parse
 from tellings.readers.worker import Worker
 
 __all__ = ["READER_VERSION", "ReadOptions", "Reader", "SkippedError", "UnreadableError"]
@@ -18,7 +18,7 @@ __all__ = ["READER_VERSION", "ReadOptions", "Reader", "SkippedError", "Unreadabl
 READER_VERSION = 2
 
 # Other people's parsers, which a damaged file can crash or keep busy for ever.
-_ISOLATED = frozenset({"pdf", "docx", "html", "markdown", "mail", "mbox"})
+_ISOLATED = BINARY | {"zip", "html", "markdown", "mail", "mbox"}
 
 
 class Reader:

@@ -1,4 +1,4 @@
-"""The process in which PDF, DOCX, HTML, Markdown and e-mail are parsed.
+"""The process in which PDF, office files, pictures, archives, HTML, Markdown and e-mail are parsed.
 
 It is started as a program of its own. `multiprocessing` would import the caller's script again,
 which fails in a notebook and in a script with no `__main__` guard.
@@ -19,13 +19,12 @@ from typing import IO, Any
 
 from tellings.core import limits
 from tellings.core.documents import Document, Problem
-from tellings.readers.files import opened
+from tellings.readers.files import SAVE_AGAIN, opened, parser_failure
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.parsing import parse
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; import tellings.readers.worker as w; w.serve()"
 _FINAL = ("done", "failed", "skipped")  # replies after which the process can take another file
-_SAVE_AGAIN = "Save the file again, or as text."
 
 
 class Worker:
@@ -50,7 +49,7 @@ class Worker:
                 except queue.Empty:
                     raise UnreadableError(
                         f"Its parser made no progress for {limits.PARSER_SECONDS} seconds and "
-                        f"was stopped. {_SAVE_AGAIN}"
+                        f"was stopped. {SAVE_AGAIN}"
                     ) from None
                 if kind == "item":
                     yield value
@@ -110,7 +109,7 @@ def _listen(pipe: IO[bytes], replies: queue.Queue[tuple[str, Any]]) -> None:
     with pipe, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             replies.put(pickle.load(pipe))
-    replies.put(("ended", f"Its parser crashed. {_SAVE_AGAIN}"))
+    replies.put(("ended", f"Its parser crashed. {SAVE_AGAIN}"))
 
 
 def serve() -> None:
@@ -137,12 +136,8 @@ def _answer(
                 _write(replies, ("item", item))
     except UnreadableError as error:
         return "skipped" if isinstance(error, SkippedError) else "failed", error.reason
-    except MemoryError:
-        limit = limits.megabytes(limits.PARSER_MEMORY_BYTES)
-        return "ended", f"Its parser needs more than the limit of {limit} of memory. Split it."
     except Exception as error:
-        cause = f"{type(error).__name__}: {ascii(str(error))[1:-1][:200]}"
-        return "ended", f"Its parser failed ({cause}). {_SAVE_AGAIN}"
+        return "ended", parser_failure(error)
     return "done", ""
 
 

@@ -100,7 +100,7 @@ def test_tracked_changes_hidden_text_and_tables(read):
     document.add_paragraph("The council meets\non Friday.")
     found = read.one("a.docx", saved(document))
     assert passages(found) == [
-        *("The pump was not checked.", "Pump two", "It failed.", "The council meets on Friday.")
+        *("The pump was not checked.", "Pump two | It failed.", "The council meets on Friday.")
     ]
     assert found.metadata == {"title": "Minutes", "author": "Ann Lee"}
 

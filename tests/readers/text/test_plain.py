@@ -123,7 +123,7 @@ def test_a_megabyte_without_a_full_stop_gives_bounded_passages(read):
         ("a.txt", b"", "empty"),
         ("a.txt", b" \n\n", "no text"),
         ("a.txt", random.Random(0).randbytes(4000), "binary"),
-        ("a.xlsx", b"PK", "Save it as CSV"),
+        ("a.xls", b"PK", "Save it as XLSX"),
     ],
     ids=["empty", "blank", "binary", "spreadsheet"],
 )

@@ -1,1 +1,1 @@
-"""Word processors' files."""
+"""The files of word processors, spreadsheets and slide shows."""

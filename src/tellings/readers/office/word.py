@@ -1,125 +1,157 @@
 """DOCX, read from its XML: python-docx leaves tracked insertions out of a paragraph's text."""
 
-import io
 import re
-import zipfile
-import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from lxml import etree
-
-from tellings.core import limits
-from tellings.readers.files import check_expansion
-from tellings.readers.metadata import properties
+from tellings.readers.archives.members import Nesting
+from tellings.readers.office.blocks import (
+    EQUATION,
+    STRUCK,
+    Block,
+    blacked_out,
+    paragraph,
+    row_blocks,
+    unread_parts,
+)
+from tellings.readers.office.chunks import chunk_blocks
+from tellings.readers.office.equations import from_omml
+from tellings.readers.office.packages import Package, attribute, name_of
+from tellings.readers.office.symbols import shown_in
+from tellings.readers.office.word_styles import OFF, Look, Styles, is_blacked_out, is_struck
 from tellings.readers.options import UnreadableError
 from tellings.readers.structure.drafts import Draft, draft_of
-from tellings.readers.structure.unwrapping import unwrap
-from tellings.text.cleaning import clean, raised
+from tellings.text.cleaning import raised
 
-_DAMAGED = "The DOCX file is damaged, or is not one. Open it in a word processor and save it again."
 # Deleted text, a text box's second copy, and phonetic guides.
-_UNSEEN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
-_HIDING = frozenset({"vanish", "strike", "dstrike"})
+_UNSEEN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_UNREAD = {"commentReference": "comment", "chart": "chart"}
+# Where a tracked change takes away the paragraph mark, the next paragraph continues it.
+_RUN_ON = ("{*}pPr/{*}rPr/{*}del", "{*}pPr/{*}rPr/{*}moveFrom")
 _HEADING = re.compile(r"heading ?\d|title", re.IGNORECASE)
 _CONTENTS = re.compile(r"toc ?\d", re.IGNORECASE)
 
 
-def read_docx(data: bytes, language: str) -> Draft:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UnreadableError(
-            "It is encrypted, or in Word's old format. Save it as DOCX without a password."
-        )
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            main = next(n for n in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", n))
-            styles = _style_names(_part(archive, "word/styles.xml"))
-            parts = [_part(archive, n) for n in (main, "word/footnotes.xml", "word/endnotes.xml")]
-            core = _part(archive, "docProps/core.xml")
-    except etree.XMLSyntaxError as error:
-        deep = "It is nested too deeply. " if "depth" in str(error) else ""
-        raise UnreadableError(deep + _DAMAGED) from None
-    except (zipfile.BadZipFile, zlib.error, StopIteration, EOFError, RuntimeError):
-        raise UnreadableError(_DAMAGED) from None
-    blocks = (block for part in parts for block in _blocks(part, styles, language))
-    title, author, created = (core.findtext("{*}" + n) for n in ("title", "creator", "created"))
-    # python-docx's template, from which many programs start, has an author and a date of its own.
-    author = None if author == "python-docx" else author
-    created = None if created == "2013-12-23T23:15:00Z" else created
-    return replace(draft_of(blocks), implied=properties(title, author, created))
+def read_docx(data: bytes, language: str, nesting: Nesting) -> Draft:
+    document = _Document(data, language, nesting)
+    draft = draft_of(document.blocks())
+    problems = (*document.problems, *unread_parts(document.unread))
+    return replace(draft, implied=document.package.properties(), problems=problems)
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> Any:
-    if name not in archive.namelist():
-        return etree.Element("absent")
-    entry = archive.getinfo(name)
-    check_expansion(entry.file_size, entry.compress_size)
-    if entry.file_size > limits.TEXT_BYTES:
-        limit = limits.megabytes(limits.TEXT_BYTES)
-        raise UnreadableError(f"Its text is larger than the limit of {limit}. Split it.")
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    with archive.open(entry) as part:
-        return etree.fromstring(part.read(entry.file_size), parser)
+class _Document:
+    def __init__(self, data: bytes, language: str, nesting: Nesting) -> None:
+        self.package = package = Package(data, "DOCX")
+        self.unread = Counter[str]()
+        self.problems: list[str] = []
+        self._language, self._nesting = language, nesting
+        usual = (name for name in package.entries if re.fullmatch(r"word/document\d*\.xml", name))
+        self._main = package.linked("", "officeDocument", next(usual, ""))
+        self._styles = Styles(package.xml("word/styles.xml"), package.xml("word/numbering.xml"))
+
+    def blocks(self) -> Iterator[Block]:
+        body = self.package.xml(self._main, required=True)
+        if name_of(body) != "document":
+            raise UnreadableError(self.package.damaged)
+        for part in (body, *map(self.package.xml, ("word/footnotes.xml", "word/endnotes.xml"))):
+            yield from self._blocks(part)
+
+    def _blocks(self, parent: Any) -> Iterator[Block]:
+        pieces: list[str] = []
+        for element in parent:
+            if (name := name_of(element)) == "p":
+                boxes: list[Any] = []
+                id = attribute(element.find("{*}pPr/{*}pStyle"))
+                pieces += [self._styles.label(element, id), *self._pieces(element, id, {}, boxes)]
+                drop_cap = attribute(element.find("{*}pPr/{*}framePr"), "dropCap")
+                runs_on = any(element.find(path) is not None for path in _RUN_ON)
+                if not runs_on and drop_cap not in ("drop", "margin"):
+                    if not _CONTENTS.fullmatch(style := self._styles.name(id)):
+                        yield paragraph(pieces, self._language), bool(_HEADING.fullmatch(style))
+                    pieces = []
+                for box in boxes:
+                    yield from self._blocks(box)
+            elif name == "tr":
+                if element.find("{*}trPr/{*}del") is None:
+                    yield from row_blocks(map(self._blocks, element))
+            elif name == "altChunk":
+                yield from self._chunk(attribute(element, "id") or "")
+            elif not _is_unseen(element, name):
+                yield from self._blocks(element)
+        yield paragraph(pieces, self._language), False
+
+    def _chunk(self, id: str) -> list[Block]:
+        """Report writers leave whole files in a document, for Word to merge when it opens."""
+        _, name = self.package.links(self._main).get(id, ("", id))
+        try:
+            data = self.package.read(name)
+            if not data.startswith(b"PK\3\4"):
+                return chunk_blocks(name, data, self._language, self.unread)
+            inner = _Document(data, self._language, self._nesting.deeper())
+            self._nesting.expand(
+                sum(e.file_size for e in inner.package.entries.values()), len(data)
+            )
+            inner.unread, inner.problems = self.unread, self.problems
+            return list(inner.blocks())
+        except UnreadableError as error:
+            self.problems.append(f"Its part {name} was not read. {error.reason}")
+            return []
+
+    def _pieces(
+        self, parent: Any, style: str | None, look: Look, boxes: list[Any]
+    ) -> Iterator[str]:
+        for element in parent:
+            if (name := name_of(element)) == "r":
+                own = self._styles.look(element, style)
+                if is_struck(own):
+                    yield STRUCK
+                elif is_blacked_out(own) and element.find("{*}t") is not None:
+                    yield blacked_out("".join(element.itertext("{*}t")))
+                else:
+                    yield from self._pieces(element, style, own, boxes)
+            elif name == "t":
+                text = self._signs(look.get("rFonts", ""), element.text or "")
+                yield raised(text) if look.get("vertAlign") == "superscript" else text
+            elif name in ("sym", "symEx"):
+                code = attribute(element, "char") or ""
+                sign = chr(int(code, 16)) if re.fullmatch("[0-9a-fA-F]{1,5}", code) else "\uf000"
+                yield self._signs(attribute(element, "font") or "", sign)
+            elif name in ("oMath", "oMathPara"):
+                yield from_omml(element)
+            elif name == "txbxContent":
+                boxes.append(element)
+            elif (shown := self._stand_in(element, name)) is not None:
+                yield shown
+            elif not _is_unseen(element, name):
+                yield from self._pieces(element, style, look, boxes)
+
+    def _signs(self, font: str, text: str) -> str:
+        if not font and text.isascii():
+            return text
+        shown = re.sub("[\uf000-\uf0ff]", "\ufffd", shown_in(font, text))
+        self.unread["symbol"] += shown.count("\ufffd") - text.count("\ufffd")
+        return shown
+
+    def _stand_in(self, element: Any, name: str) -> str | None:
+        """What is shown for an element that holds no text."""
+        if name == "OLEObject":
+            is_equation = (attribute(element, "ProgID") or "").startswith("Equation")
+            self.unread["equation" if is_equation else "embedded file"] += 1
+            return EQUATION * is_equation
+        if name in _UNREAD:
+            self.unread[_UNREAD[name]] += 1
+        if name == "checkBox":
+            states = (attribute(element.find("{*}" + state)) for state in ("checked", "default"))
+            return "☐" if next((s for s in states if s is not None), "0") in OFF else "☒"
+        if name == "ddList":
+            choices = {str(n): attribute(e) for n, e in enumerate(element.iterfind("{*}listEntry"))}
+            return choices.get(attribute(element.find("{*}result")) or "0", "")
+        return _CHARACTERS.get(name)
 
 
-def _name(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
-def _attribute(element: Any, name: str = "val") -> str | None:
-    """None for an absent element, and "" for an absent attribute."""
-    if element is None:
-        return None
-    return next((str(v) for k, v in element.items() if k.rpartition("}")[2] == name), "")
-
-
-def _style_names(styles: Any) -> dict[str | None, str]:
-    # A style's id is in the writer's language; its name is always English.
-    return {
-        _attribute(style, "styleId"): _attribute(style.find("{*}name")) or ""
-        for style in styles.iterfind("{*}style")
-    }
-
-
-def _blocks(
-    parent: Any, styles: dict[str | None, str], language: str
-) -> Iterator[tuple[str, bool]]:
-    carried = ""
-    for element in parent:
-        if _name(element) == "p":
-            boxes: list[Any] = []
-            text = carried + "".join(_pieces(element, boxes))
-            # Where a tracked change deletes the paragraph mark, the next paragraph continues it.
-            carried = text if element.find("{*}pPr/{*}rPr/{*}del") is not None else ""
-            id = _attribute(element.find("{*}pPr/{*}pStyle"))
-            style = styles.get(id) or id or ""
-            if not carried and not _CONTENTS.fullmatch(style):
-                yield unwrap(clean(text), language), bool(_HEADING.fullmatch(style))
-            for box in boxes:
-                yield from _blocks(box, styles, language)
-        elif _name(element) not in _UNSEEN:
-            yield from _blocks(element, styles, language)
-    if carried:
-        yield carried, False
-
-
-def _pieces(parent: Any, boxes: list[Any]) -> Iterator[str]:
-    for element in parent:
-        name = _name(element)
-        if name == "t":
-            above = _attribute(parent.find("{*}rPr/{*}vertAlign")) == "superscript"
-            yield raised(element.text or "") if above else element.text or ""
-        elif name in _CHARACTERS:
-            yield _CHARACTERS[name]
-        elif name == "txbxContent":
-            boxes.append(element)
-        elif name not in _UNSEEN and not _is_hidden(element):
-            yield from _pieces(element, boxes)
-
-
-def _is_hidden(run: Any) -> bool:
-    """Struck words go too: without their line they would read as meant."""
-    marks = (mark for mark in run.iterfind("{*}rPr/*") if _name(mark) in _HIDING)
-    return any(_attribute(mark) not in ("0", "false", "off") for mark in marks)
+def _is_unseen(element: Any, name: str) -> bool:
+    prompt = name == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None
+    return prompt or name in _UNSEEN  # "Click here to enter text." is nobody's answer

@@ -6,6 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tellings.readers.pdf.layout import WordRow, rows_of
+from tellings.readers.pdf.tables import LABEL, table_in
 
 # In multiples of the type size.
 _NARROWEST_GUTTER = 0.7
@@ -20,23 +21,35 @@ class _Gutter(NamedTuple):
     right: float
 
 
-def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[list[WordRow]]:
+class Block(NamedTuple):
+    rows: list[WordRow]
+    whole: bool = False  # the lines of one row of a table
+
+
+def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[Block]:
     """Runs of rows within one column, in reading order."""
-    gutter = _tallest_gutter(rows) if depth < _DEEPEST else None
-    if gutter is None:
-        if rows:
-            yield rows
-        return
-    left, right = _sides(rows, gutter)
-    columns = (rows_of(word for row in side for word in row) for side in (left, right))
-    for part in (rows[: gutter.first], *columns, rows[gutter.last + 1 :]):
-        yield from blocks_of(part, depth + 1)
-
-
-def _tallest_gutter(rows: list[WordRow]) -> _Gutter | None:
     if not rows:
-        return None
+        return
     size = median(word.size for row in rows for word in row)
+    for gutter in _gutters(rows, size) if depth < _DEEPEST else []:
+        within = rows[gutter.first : gutter.last + 1]
+        if table := table_in(within, (gutter.left + gutter.right) / 2, size):
+            yield from blocks_of(rows[: gutter.first + table.start], depth + 1)
+            yield from (Block(lines, whole=True) for lines in table.rows)
+            yield from blocks_of(rows[gutter.first + table.end :], depth + 1)
+            return
+        if _parts_columns(rows, gutter, size):
+            gutter = _trimmed(rows, _first_storey(rows, gutter))
+            sides = _sides(rows, gutter)
+            columns = (rows_of(word for row in side for word in row) for side in sides)
+            for part in (rows[: gutter.first], *columns, rows[gutter.last + 1 :]):
+                yield from blocks_of(part, depth + 1)
+            return
+    yield Block(rows)
+
+
+def _gutters(rows: list[WordRow], size: float) -> list[_Gutter]:
+    """Blank strips with words on both sides, the tallest first."""
     gaps = [_gaps(row, _NARROWEST_GUTTER * size) for row in rows]
     found: list[_Gutter] = []
     for n, row_gaps in enumerate(gaps):
@@ -52,8 +65,7 @@ def _tallest_gutter(rows: list[WordRow]) -> _Gutter | None:
         if beside and right - left >= _NARROWEST_GUTTER * size and not known:
             found.append(_grown(gaps, _Gutter(n, n + 1, left, right), _NARROWEST_GUTTER * size))
     found.sort(key=lambda gutter: (gutter.first - gutter.last, gutter.left))
-    chosen = next((gutter for gutter in found[:100] if _parts_columns(rows, gutter, size)), None)
-    return chosen and _trimmed(rows, _first_storey(rows, chosen))
+    return found[:100]
 
 
 def _gaps(row: WordRow, narrowest: float) -> list[tuple[float, float]]:
@@ -93,7 +105,8 @@ def _parts_columns(rows: list[WordRow], gutter: _Gutter, size: float) -> bool:
     left, right = _sides(rows, gutter)
     both = [(a, b) for a, b in zip(left, right, strict=True) if a and b]
     left, right = [row for row in left if row], [row for row in right if row]
-    if not left or not right or 2 * sum(row[-1].text.endswith(":") for row in left) > len(left):
+    heads = [" ".join(word.text for word in row) for row in [a for a, _ in both] or left]
+    if not left or not right or 2 * sum(bool(LABEL.fullmatch(head)) for head in heads) > len(heads):
         return False
     if max(row[-1].right - row[0].left for row in left) < _NARROWEST_COLUMN * size:
         return False

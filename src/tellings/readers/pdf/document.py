@@ -1,160 +1,164 @@
-"""A PDF file as a draft."""
+"""A PDF file: its text, the notes typed on it, and the files attached to it."""
 
+import io
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate
+from typing import IO, Any
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
 from tellings.core import limits
+from tellings.core.documents import Document, Metadata, Problem, Span
+from tellings.readers.archives.members import Enclosed, Member
 from tellings.readers.metadata import properties
-from tellings.readers.options import SkippedError, UnreadableError
-from tellings.readers.pdf.columns import blocks_of
-from tellings.readers.pdf.hyphens import Hyphens
-from tellings.readers.pdf.layout import Line, Page, Word, line_of, rows_of
-from tellings.readers.pdf.margins import without_margins
-from tellings.readers.pdf.ocr import recognise
-from tellings.readers.pdf.paragraphs import Paragraph, paragraphs_of
-from tellings.readers.pdf.words import SOFT_HYPHEN, page_text
-from tellings.readers.structure.drafts import Draft
+from tellings.readers.options import SkippedError, SourceFile, UnreadableError
+from tellings.readers.pdf.annotations import Note, wide_text
+from tellings.readers.pdf.flow import draft_of_pages, named_pages
+from tellings.readers.pdf.layout import Page, rows_of
+from tellings.readers.pdf.pages import PageReader
+from tellings.readers.structure.drafts import Draft, merged
+from tellings.readers.structure.passages import bounded
+from tellings.text.cleaning import squeezed
 
+Item = Document | Problem
 _DAMAGED = "The PDF is damaged or cut short. Get a complete copy."
-_NO_MEANING = re.compile("[\0-\x1f\ufffd\ue000-\uf8ff]")
-_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]\W{1,3}[\u0590-\u08ff]")  # two words of it
-_STAMP_WORDS = 15  # a scan may carry a few words of real text, such as a court's stamp
+_XFA = "It is an XFA form, whose answers only Adobe Reader shows. Print it to PDF from there."
 
 
-def read_pdf(data: bytes, language: str, alive: Callable[[], None]) -> Draft:
+@dataclass(slots=True)
+class _Contents:
+    pages: list[Page] = field(default_factory=list)  # those with words
+    scanned: set[int] = field(default_factory=set)
+    unread: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # by their fix
+    damaged: list[int] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    attachments: list[Any] = field(default_factory=list)
+
+
+def read_pdf(
+    data: bytes,
+    file: SourceFile,
+    language: str,
+    alive: Callable[[], None],
+    documents: Callable[[Draft], Iterator[Item]],
+    enclosed: Enclosed,
+) -> Iterator[Item]:
+    """`documents` makes the file's own documents from its draft."""
+    with _opened(data) as pdf:
+        contents = _contents(pdf, language, alive)
+        count = pdf.count_attachments()
+        listed = (pdfium.FPDFDoc_GetAttachment(pdf.raw, n) for n in range(count))
+        members = [_member(pdf, raw) for raw in (*filter(None, listed), *contents.attachments)]
+        try:
+            yield from documents(_draft(pdf, contents, language, alive))
+        except SkippedError as error:
+            if not (members or contents.notes):
+                raise
+            if contents.unread or contents.pages or pdf.get_formtype():
+                yield Problem(str(file.path), error.reason)
+        if contents.notes:
+            yield _notes(contents.notes, file, language)
+        yield from enclosed.attachments(members, file)
+
+
+def _opened(data: bytes) -> Any:
     # PDFium opens many a truncated file and shows the pages that are left.
     end = data.rfind(b"%%EOF")
     if end < 0 or b" obj" in data[end:]:
         raise UnreadableError(_DAMAGED)
     try:
-        with pypdfium2.PdfDocument(data) as pdf:
-            pages, recognised, unread = _pages(pdf, language, alive)
-            count, info = len(pdf), pdf.get_metadata_dict()
+        return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise UnreadableError("The PDF is encrypted. Save a copy without a password.") from None
         raise UnreadableError(_DAMAGED) from None
-    if not pages and unread:
-        raise SkippedError(f"It is a scanned PDF with no readable text. {next(iter(unread))}")
-    blocks = []
-    for page in without_margins(pages):
-        for rows in blocks_of(page.rows):
-            lines = [line_of(row, page.number) for row in rows]
-            blocks.append([line for line in lines if line.text.strip(SOFT_HYPHEN)])
-        alive()
-    created = re.match(r"(?:D:)?(\d{8})", info.get("CreationDate", ""))
-    draft = _draft([block for block in blocks if block], count, language)
-    problems = [_unread(numbers, fix) for fix, numbers in unread.items()]
-    if draft.asides:
-        reason = "paragraphs in a right-to-left script, whose word order a PDF does not keep"
-        if len(draft.asides) > draft.text.count("\n\n") / 2:
-            raise SkippedError(f"It has mostly {reason}. Save it as DOCX or text.")
-        problems.append(f"Left out: {len(draft.asides)} of its {reason}. Save it as DOCX or text.")
-    return replace(
-        draft,
-        implied=properties(info.get("Title"), info.get("Author"), created[1] if created else None),
-        ocr_pages=frozenset(recognised),
-        problems=tuple(problems),
-    )
 
 
-def _pages(
-    pdf: Any, language: str, alive: Callable[[], None]
-) -> tuple[list[Page], set[int], dict[str, list[int]]]:
-    """The pages with text, those of them that come from OCR, and the unread ones by their fix."""
+def _contents(pdf: Any, language: str, alive: Callable[[], None]) -> _Contents:
+    pdf.init_forms()
     if len(pdf) > limits.PAGES:
         raise UnreadableError(f"It has more than the limit of {limits.PAGES:,} pages. Split it.")
-    pages, recognised, unread = [], set(), dict[str, list[int]]()
-    total = 0
+    contents, total = _Contents(), 0
     for number in range(1, len(pdf) + 1):
-        page = pdf[number - 1]
-        words, height, from_ocr = page_text(page)
-        garbled = _is_garbled(words)
-        if garbled or (len(words) <= _STAMP_WORDS and not from_ocr and _is_picture(page, words)):
-            try:
-                seen = recognise(page, language)
-                if garbled or len(seen) > 1.5 * len(words):
-                    words, height, from_ocr = seen, page.get_height(), True
-            except UnreadableError as error:
-                unread.setdefault(error.reason, []).append(number)
-                words = [] if garbled else words
+        try:
+            page = pdf[number - 1]
+            reader = PageReader(page, number, language, alive)
+            words = reader.read()
+        except pypdfium2.PdfiumError:
+            contents.damaged.append(number)
+            continue
         page.close()
         if (total := total + len(words)) > limits.PDF_WORDS:
             raise UnreadableError(
                 f"It has more than the limit of {limits.PDF_WORDS:,} words. Split it."
             )
         if words:
-            pages.append(Page(number, height, rows_of(words)))
-            recognised |= {number} if from_ocr else set()
+            contents.pages.append(Page(number, reader.height, rows_of(words)))
+            contents.scanned |= {number} if reader.scanned else set()
+        if reader.unread:
+            contents.unread[reader.unread].append(number)
+        contents.notes += reader.annotations.notes
+        contents.attachments += reader.annotations.attachments
         alive()
-    return pages, recognised, unread
+    return contents
 
 
-def _is_garbled(words: list[Word]) -> bool:
-    """Whether the fonts do not say which letters their shapes are."""
-    text = "".join(word.text for word in words)
-    return len(_NO_MEANING.findall(text)) > 0.2 * len(text)
-
-
-def _is_picture(page: Any, words: list[Word]) -> bool:
-    covered, shapes = 0.0, 0
-    for item in page.get_objects():
-        shapes += item.type == pypdfium2.raw.FPDF_PAGEOBJ_PATH
-        if item.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE:
-            left, bottom, right, top = item.get_bounds()
-            covered += (right - left) * (top - bottom)
-    if words:
-        return bool(covered > 0.6 * page.get_width() * page.get_height())
-    return covered > 0 or shapes > 100  # letters may be drawn as outlines
-
-
-def _unread(numbers: list[int], fix: str) -> str:
-    if len(numbers) == 1:
-        return f"Page {numbers[0]} is scanned and was not read. {fix}"
-    shown = ", ".join(map(str, numbers[:10])) + (", ..." if len(numbers) > 10 else "")
-    return f"{len(numbers)} pages ({shown}) are scanned and were not read. {fix}"
-
-
-def _draft(blocks: list[list[Line]], pages: int, language: str) -> Draft:
-    everything = [line for block in blocks for line in block]
-    if not everything:
-        return Draft("")
-    hyphens = Hyphens([line.text for line in everything], language)
-    styles = Counter[tuple[float, bool]]()
-    for line in everything:
-        styles[round(line.size, 1), line.bold] += len(line.text)
-    body = max(everything, key=lambda line: styles[round(line.size, 1), line.bold])
-    parts, headings, starts, offset = [], set(), list[int](), 0
-    asides = set()
-    for paragraph in paragraphs_of(blocks, body, language):
-        if _is_heading(paragraph, body):
-            headings.add(offset)
-        lines = paragraph.lines
-        if any(_RIGHT_TO_LEFT.search(line.text) for line in lines):
-            asides.add(offset)
-        for line, following in zip(lines, [*lines[1:], None], strict=True):
-            starts += [offset] * (line.page - len(starts))
-            text = hyphens.join(line.text, following.text) if following else line.text + "\n\n"
-            parts.append(text.replace(SOFT_HYPHEN, ""))
-            offset += len(parts[-1])
-    starts += [offset] * (pages - len(starts))
-    return Draft(
-        "".join(parts).rstrip(),
-        headings=frozenset(headings),
-        asides=frozenset(asides),
-        page_starts=tuple(starts),
+def _draft(pdf: Any, contents: _Contents, language: str, alive: Callable[[], None]) -> Draft:
+    if not contents.pages and contents.damaged:
+        raise UnreadableError(_DAMAGED)
+    if not contents.pages and contents.unread:
+        fix = next(iter(contents.unread))
+        raise SkippedError(f"It is a scanned PDF with no readable text. {fix}")
+    draft = draft_of_pages(contents.pages, len(pdf), language, alive)
+    problems = [
+        f"{named_pages(numbers)} scanned and {'were' if numbers[1:] else 'was'} not read. {fix}"
+        for fix, numbers in contents.unread.items()
+    ]
+    if contents.damaged:
+        problems.append(f"{named_pages(contents.damaged)} damaged. Get a complete copy.")
+    if pdf.get_formtype() == pdfium.FORMTYPE_XFA_FULL:
+        problems.append(_XFA)
+    info = partial(wide_text, pdfium.FPDF_GetMetaText, pdf.raw)
+    return replace(
+        draft,
+        implied=properties(info(b"Title"), info(b"Author"), _day(info(b"CreationDate"))),
+        ocr_pages=frozenset(contents.scanned),
+        problems=(*problems, *draft.problems),
     )
 
 
-def _is_heading(paragraph: Paragraph, body: Line) -> bool:
-    lines = paragraph.lines
-    stands_out = lines[0].size > 1.15 * body.size or (
-        all(line.bold for line in lines) and not body.bold
-    )
-    short = sum(len(line.text) for line in lines) <= 160
-    return stands_out and short and not lines[-1].text.rstrip('"”').endswith((".", ":", ","))
+def _day(date: str) -> str | None:
+    found = re.match(r"(?:D:)?(\d{8})", date)
+    return found[1] if found else None
+
+
+def _notes(notes: list[Note], file: SourceFile, language: str) -> Document:
+    """A document of their own, since they are seldom the words of the PDF's author."""
+    texts = [squeezed(note.text) for note in notes]
+    starts = [0, *accumulate(len(text) + 2 for text in texts)]
+    text = "\n\n".join(texts)
+    spans: list[Span] = []
+    page_starts: list[int] = []
+    for note, start, end in zip(notes, starts, starts[1:], strict=False):
+        page_starts += [start] * (note.page - len(page_starts))
+        own = properties(None, note.author, _day(note.date))
+        spans += bounded(text, Span(start, end - 2, own), language)
+    shared = {k: v for k, v in file.metadata.items() if not k.startswith(("author", "speaker"))}
+    about: Metadata = {"annotation": "true", "attached_to": file.name}
+    id, source = f"{file.id}/annotations", str(file.path)
+    return Document(id, source, text, tuple(spans), merged(shared, about), tuple(page_starts))
+
+
+def _member(pdf: Any, raw: Any) -> Member:
+    def content() -> IO[bytes]:
+        try:
+            return io.BytesIO(pypdfium2.PdfAttachment(raw, pdf).get_data())
+        except pypdfium2.PdfiumError:
+            raise SkippedError("The file is empty, or is only linked to.") from None
+
+    return Member(wide_text(pdfium.FPDFAttachment_GetName, raw), content)

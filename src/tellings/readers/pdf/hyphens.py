@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
-from tellings.readers.pdf.words import SOFT_HYPHEN
+from tellings.readers.pdf.layout import SOFT_HYPHEN
 from tellings.readers.structure.unwrapping import joint
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -57,7 +57,7 @@ class Hyphens:
             return True
         if self._language in _CLOSED_COMPOUNDS:
             return self._language == "nl" and head[-1] + tail[0] in _CLASHING_VOWELS
-        uses = _word_list(self._language)
+        uses = word_list(self._language)
         if head + tail in uses or name:  # Staple-ton
             return False
         head_is_word = head in uses or head in self._written
@@ -70,7 +70,7 @@ class Hyphens:
         """False for a long document in which no line ends with part of a word."""
         if len(self._lines) < _ENOUGH_LINES:
             return True
-        uses = _word_list(self._language)
+        uses = word_list(self._language)
         for line, following in pairwise(self._lines):
             if line.endswith(("-", "‐")) and (tail := _WORD.match(following)):
                 parts = re.split(r"\W", line[:-1].lower())[-1], tail[0].lower()
@@ -80,7 +80,7 @@ class Hyphens:
 
 
 @cache
-def _word_list(language: str) -> Mapping[str, int]:
+def word_list(language: str) -> Mapping[str, int]:
     from spellchecker import SpellChecker
 
     words: Mapping[str, int] = SpellChecker(language=language).word_frequency.dictionary

@@ -1,11 +1,12 @@
-"""Running headers and footers, page numbers and line numbers."""
+"""Running headers and footers, and page numbers."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
-from tellings.readers.pdf.layout import Page, WordRow, main_word, rows_of
+from tellings.readers.pdf.layout import Page, WordRow, main_word
+from tellings.readers.pdf.line_numbers import without_line_numbers
+from tellings.readers.structure.mail_headers import heading_at
 
 _ZONE = 0.16  # of the page's height, at the top and at the bottom
 _ROWS = 3
@@ -18,6 +19,7 @@ _NUMBER = re.compile(r"\b\d{1,5}\b")
 
 
 def without_margins(pages: list[Page]) -> list[Page]:
+    pages = list(map(without_line_numbers, pages))
     seen: dict[tuple[str, bool], dict[int, float]] = defaultdict(dict)
     for page in pages:
         for at_top in (True, False):
@@ -40,7 +42,7 @@ def _trimmed(page: Page, seen: dict[tuple[str, bool], dict[int, float]], count: 
             if n == cut and (running or _is_page_number(row, page, apart)):
                 cut = n + 1
         rows = rows[cut:] if at_top else rows[: len(rows) - cut]
-    return page._replace(rows=_without_line_numbers(rows))
+    return page._replace(rows=rows)
 
 
 def _repeats(insets: dict[int, float], inset: float) -> int:
@@ -51,7 +53,19 @@ def _repeats(insets: dict[int, float], inset: float) -> int:
 
 def _edge(page: Page, at_top: bool) -> list[WordRow]:
     rows = page.rows[:_ROWS] if at_top else page.rows[: -_ROWS - 1 : -1]
-    return [row for row in rows if _inset(row, page, at_top) < _ZONE * page.height]
+    first, last = page.numbered  # a witness may answer "Yes." at the top of many pages
+    near = (row for row in rows if _inset(row, page, at_top) < _ZONE * page.height)
+    return [
+        row for row in near if not first <= row[0].baseline <= last and not _opens_mail(row, page)
+    ]
+
+
+def _opens_mail(row: WordRow, page: Page) -> bool:
+    """Each page of a release may be a message from the same writer."""
+    if not row[0].text.endswith(":"):
+        return False
+    start = page.rows.index(row)
+    return heading_at([_text(row) for row in page.rows[start : start + 8]], 0) is not None
 
 
 def _inset(row: WordRow, page: Page, at_top: bool) -> float:
@@ -83,14 +97,3 @@ def _is_page_number(row: WordRow, page: Page, apart: bool) -> bool:
         or (row[0].text == number and row[1].left - row[0].right > 3 * row[0].size)
     )
     return apart and bool(labelled or spread)
-
-
-def _without_line_numbers(rows: list[WordRow]) -> list[WordRow]:
-    """Court papers and bills count their lines down the left margin."""
-    numbers = [row[0] for row in rows if row[0].text.isdecimal() and len(row[0].text) < 6]
-    steps = sum(int(b.text) == int(a.text) + 1 for a, b in pairwise(numbers))
-    if steps < max(7, 0.45 * len(rows)):
-        return rows
-    edge = sorted(number.right for number in numbers)[len(numbers) // 2] + 2
-    counted = {number for number in numbers if number.left < edge}
-    return rows_of(word for row in rows for word in row if word not in counted)

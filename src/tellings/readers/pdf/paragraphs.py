@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from tellings.readers.pdf.layout import Line
+from tellings.readers.structure.depositions import opens_question_or_answer
 from tellings.readers.structure.headlines import credit_line
 from tellings.readers.structure.transcripts import starts_turn
-from tellings.readers.structure.unwrapping import BULLET, is_closed
+from tellings.readers.structure.unwrapping import BULLET, breaks_between, is_closed
 from tellings.text.sentences import split_sentences
 
 _DANGLING = re.compile(r"(?:,|\w-|\b(?:the|an?|of|on|in|at|to|by|for|from|with|and|or))$")
@@ -28,14 +29,18 @@ def paragraphs_of(blocks: list[list[Line]], body: Line, language: str) -> list[P
     """The paragraphs of the blocks, which are in reading order. `body` is a line of the
     main text. Pages never run backwards.
     """
-    leading = _leading(blocks)
+    flowing = [block for block in blocks if not block[0].whole]
+    leading = _leading(flowing)
     # Only a block in which a sentence runs on shows how wide its column is.
     widths: dict[int, set[int]] = defaultdict(set)
-    for block in filter(_has_prose, blocks):
+    for block in filter(_has_prose, flowing):
         left, width = _extent(block)
         widths[round(left)].add(round(width))
     done: list[Paragraph] = []
     for block in blocks:
+        if block[0].whole:
+            done.append(Paragraph(block, False, 0, True))
+            continue
         for paragraph in _within(block, leading, _width(block, widths), language):
             # Only the main text is interrupted by notes, captions and boxes.
             head = paragraph.lines[0]
@@ -93,9 +98,9 @@ def _runs_on(
     step = (below.baseline - line.baseline) / line.size
     closed = is_closed(line.text, below.text, language)
     listed = BULLET.match(below.text) and (closed or BULLET.match(first.text))
-    if listed or below.text[0] in "•◦▪\uf0b7" or not same_type(line, below):
+    if listed or below.text[0] in "•◦▪‣" or not same_type(line, below):
         return False
-    if closed and line.text[-1].isalnum():
+    if (closed and line.text[-1].isalnum()) or _parted(first, line, below):
         return False
     if not closed and below.text[0].islower():
         return step < 2.2 * leading
@@ -113,6 +118,15 @@ def _runs_on(
     return reach + abs(first.left - below.left) > 0.98 * width and not indented
 
 
+def _parted(first: Line, line: Line, below: Line) -> bool:
+    """Whether a mail's header or a speaker's label starts a new paragraph after `first`."""
+    if below.text[0].islower():
+        return False
+    # Elsewhere "A." may be an initial.
+    asked = opens_question_or_answer(below.text) and opens_question_or_answer(first.text)
+    return asked or breaks_between(line.text, below.text)
+
+
 def _add(done: list[Paragraph], paragraph: Paragraph, reach: int, language: str) -> None:
     """Append it, or join it to the paragraph that a column's or a page's end broke off."""
     head = paragraph.lines[0]
@@ -120,7 +134,7 @@ def _add(done: list[Paragraph], paragraph: Paragraph, reach: int, language: str)
     for back in range(1, min(len(done), reach) + 1):
         earlier = done[-back]
         tail = earlier.lines[-1]
-        if same_type(tail, head) and (tail.bold == head.bold or back == 1):
+        if not tail.whole and same_type(tail, head) and (tail.bold == head.bold or back == 1):
             if _resumes(earlier, paragraph, fresh, language):
                 between = done[len(done) - back + 1 :]
                 done[-back:] = _rejoined(earlier, between, paragraph, language)
@@ -133,6 +147,8 @@ def _add(done: list[Paragraph], paragraph: Paragraph, reach: int, language: str)
 def _resumes(earlier: Paragraph, later: Paragraph, fresh: bool, language: str) -> bool:
     tail, head = earlier.lines[-1], later.lines[0]
     if is_closed(tail.text, head.text, language) or head.page > tail.page + 1:
+        return False
+    if _parted(earlier.lines[0], tail, head):
         return False
     full = earlier.room < head.first_word
     if BULLET.match(head.text) and (not full or BULLET.match(earlier.lines[0].text)):

@@ -2,82 +2,146 @@
 
 import ctypes
 import math
+import re
+import string
 from collections import Counter
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from tellings.readers.pdf.layout import Word
+from tellings.readers.office.symbols import sign_in
+from tellings.readers.pdf.layout import SOFT_HYPHEN, Frame, Word
+from tellings.readers.pdf.ligatures import stand_in
 from tellings.text.cleaning import clean
 
-_HYPHENS = (0x02, 0xFFFE)  # how PDFium reports a hyphen at the end of a line
-SOFT_HYPHEN = "\xad"
+# No letter at all, private use, or what Calibri's ti, tt, tti and tf are often said to be.
+_MEANINGLESS = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd-\uffffƟƩƫƞ]")
+_PLAIN = frozenset(string.ascii_letters + " .,")  # asking about each would cost a tenth of the time
+_FontName = ctypes.c_char * 128
 
 
-class PageText(NamedTuple):
-    words: list[Word]
-    height: float
-    invisible: bool  # a scanner's text layer over a picture
+class Letter(NamedTuple):
+    text: str
+    left: float
+    right: float
 
 
 class _Run(NamedTuple):
-    """Characters that touch, in one size on one line. The box is in PDF's own coordinates."""
+    """Characters that touch, in one size on one line. Boxes are in PDF's own coordinates."""
 
     first: int  # the index of its first character
     characters: list[str]
-    box: list[float]  # left, bottom, right, top
+    boxes: list[list[float]]  # left, bottom, right, top
+    box: list[float]  # round them all
     attached: bool
     quarter_turns: int | None
     size: float
     origin: tuple[float, float]
 
 
-def page_text(page: Any) -> PageText:
-    """The words that run in the page's main direction. Slanted stamps are left out."""
-    text_page = page.get_textpage()
-    try:
-        runs = _runs(text_page.raw)
+class PageText:
+    """The words that run in the page's main direction. Slanted stamps are left out.
+
+    It can be asked about a word for as long as the page is open.
+    """
+
+    def __init__(self, page: Any) -> None:
+        self._text_page = page.get_textpage()
+        raw = self._text_page.raw
+        runs = _runs(raw)
         turns = Counter[int]()
         for run in runs:
             if run.quarter_turns is not None:
                 turns[run.quarter_turns] += len(run.characters)
-        main = max(turns, key=lambda turn: turns[turn], default=0)
-        _, top, _, bottom = _upright(page.get_bbox(), main)
-        words: list[Word] = []
+        main = max(turns, key=lambda turn: turns[turn], default=page.get_rotation() // 90)
+        self.frame = Frame(page.get_bbox(), main)
+        self.words: list[Word] = []
+        self._runs: list[_Run] = []
         for run in runs:
-            if run.quarter_turns == main and (text := _text(run.characters)):
-                left, _, right, _ = _upright(run.box, main)
-                baseline = _upright(run.origin * 2, main)[1] - top
-                bold = _is_bold(text_page.raw, run.first)
-                words.append(
-                    Word(text, left, right, baseline, run.size, len(words), bold, run.attached)
+            if run.quarter_turns == main and (text := spelled(run.characters)):
+                left, _, right, _ = self.frame.place(run.box)
+                baseline, order = self.frame.place(run.origin * 2).top, len(self.words)
+                bold = "bold" in _font(raw, run.first).lower()
+                self.words.append(
+                    Word(text, left, right, baseline, run.size, order, bold, run.attached)
                 )
-        invisible = bool(runs) and _is_invisible(text_page.raw, runs[len(runs) // 2].first)
-        return PageText(words, bottom - top, invisible)
-    finally:
-        text_page.close()
+                self._runs.append(run)
+        # A scanner's text layer over a picture, which a typed stamp may outnumber in places.
+        sample = runs[:: len(runs) // 9 + 1]
+        self.invisible = 3 * sum(_is_invisible(raw, run.first) for run in sample) > len(sample)
+
+    def letters(self, word: Word) -> list[Letter]:
+        run = self._runs[word.order]
+        boxes = map(self.frame.place, run.boxes)
+        letters = zip(run.characters, boxes, strict=True)
+        return [Letter(text, box.left, box.right) for text, box in letters]
+
+    def source(self, word: Word) -> Any:
+        """The page's object that draws the word."""
+        return pdfium.FPDFText_GetTextObject(self._text_page.raw, self._runs[word.order].first)
+
+
+def spelled(characters: list[str]) -> str:
+    if (text := "".join(characters)).isascii() and text.isprintable():
+        return text
+    # Characters beyond the basic plane arrive as surrogate pairs.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return clean(text) + (SOFT_HYPHEN if text.endswith(SOFT_HYPHEN) else "")
 
 
 def _runs(raw: Any) -> list[_Run]:
     runs: list[_Run] = []
     rect, spaced = pdfium.FS_RECTF(), True
+    edges, pointer = memoryview(rect).cast("B").cast("f"), ctypes.byref(rect)
     for index in range(pdfium.FPDFText_CountChars(raw)):
         code = pdfium.FPDFText_GetUnicode(raw, index)
-        character = "-" if code in _HYPHENS else chr(code) if code < 0x110000 else "\ufffd"
+        character = chr(code) if code < 0x110000 else "\ufffd"
+        if character not in _PLAIN:
+            character = _checked(raw, index, character)
         if character.isspace():
             # PDFium makes up a line end at each change of height, as before a superscript.
             spaced = spaced or character not in "\r\n"
             continue
-        pdfium.FPDFText_GetLooseCharBox(raw, index, rect)
-        box = [rect.left, rect.bottom, rect.right, rect.top]
-        if not spaced and _touches(runs[-1], box):
-            old = runs[-1].box
-            old[:] = *map(min, old[:2], box[:2]), *map(max, old[2:], box[2:])
-            runs[-1].characters.append(character)
+        pdfium.FPDFText_GetLooseCharBox(raw, index, pointer)
+        box: list[float] = edges.tolist()
+        box[1], box[3] = box[3], box[1]  # PDFium has the top first
+        if not spaced and _touches(run := runs[-1], box):
+            old = run.box
+            if run.quarter_turns == 0 and box[0] >= old[0]:  # as nearly always, and much quicker
+                old[2] = max(old[2], box[2])
+            else:
+                old[:] = *map(min, old[:2], box[:2]), *map(max, old[2:], box[2:])
+            run.characters.append(character)
+            run.boxes.append(box)
         else:
             runs.append(_start(raw, index, character, box, not spaced))
         spaced = False
     return runs
+
+
+def _checked(raw: Any, index: int, character: str) -> str:
+    """The character, or a stand-in where the font does not say which one its shape is."""
+    if character in "\x02\ufffe" and pdfium.FPDFText_IsHyphen(raw, index) == 1:
+        return "-"  # how PDFium reports a hyphen at the end of a line
+    if "\uf020" <= character <= "\uf0ff" and (sign := sign_in(_font(raw, index), character)):
+        return sign
+    if _MEANINGLESS.match(character) or _is_unmapped(raw, index, character):
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        pdfium.FPDFText_GetCharBox(raw, index, left, right, bottom, top)
+        short, long = sorted((right.value - left.value, top.value - bottom.value))
+        return stand_in(character, short / long if long else 0)
+    return character
+
+
+def _is_unmapped(raw: Any, index: int, character: str) -> bool:
+    """PDFium then gives the glyph's number. Where all glyphs lack a letter, that is often ASCII."""
+    if pdfium.FPDFText_HasUnicodeMapError(raw, index) != 1:
+        return False
+    return character < " " or any(
+        chr(min(pdfium.FPDFText_GetUnicode(raw, near), 0xFFFF)).isalpha()
+        and not pdfium.FPDFText_HasUnicodeMapError(raw, near)
+        for near in (index - 1, index + 1)
+    )
 
 
 def _touches(run: _Run, box: list[float]) -> bool:
@@ -87,7 +151,8 @@ def _touches(run: _Run, box: list[float]) -> bool:
     old, slack = run.box, 0.3 * run.size
     if abs(box[across] - old[across]) > slack or abs(box[across + 2] - old[across + 2]) > slack:
         return False
-    return max(box[along] - old[along + 2], old[along] - box[along + 2]) < 0.5 * run.size
+    reach = 0.5 * run.size
+    return box[along] - old[along + 2] < reach and old[along] - box[along + 2] < reach
 
 
 def _start(raw: Any, index: int, character: str, box: list[float], attached: bool) -> _Run:
@@ -97,27 +162,13 @@ def _start(raw: Any, index: int, character: str, box: list[float], attached: boo
     size = abs(pdfium.FPDFText_GetFontSize(raw, index)) * math.hypot(matrix.c, matrix.d)
     turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     square = round(turns) % 4 if size > 0 and abs(turns - round(turns)) < 0.08 else None
-    return _Run(index, [character], box, attached, square, size, (x.value, y.value))
+    return _Run(index, [character], [box], box[:], attached, square, size, (x.value, y.value))
 
 
-def _upright(box: Any, quarter_turns: int) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom as a reader of text at that angle sees them."""
-    left, bottom, right, top = box
-    for _ in range(quarter_turns):
-        left, bottom, right, top = bottom, -right, top, -left
-    return left, -top, right, -bottom
-
-
-def _text(characters: list[str]) -> str:
-    # Characters beyond the basic plane arrive as surrogate pairs.
-    text = "".join(characters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return clean(text) + (SOFT_HYPHEN if text.endswith(SOFT_HYPHEN) else "")
-
-
-def _is_bold(raw: Any, index: int) -> bool:
-    name = ctypes.create_string_buffer(128)
+def _font(raw: Any, index: int) -> str:
+    name = _FontName()
     pdfium.FPDFText_GetFontInfo(raw, index, name, len(name), None)
-    return b"bold" in name.value.lower()
+    return name.value.decode("latin-1")
 
 
 def _is_invisible(raw: Any, index: int) -> bool:
