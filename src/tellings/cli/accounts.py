@@ -12,6 +12,7 @@ from tellings.library.api import Library
 @click.command()
 @source_argument
 @click.argument("topic", required=False)
+@click.option("--brief", is_flag=True, help="Two pages to hand to an editor, not every quote.")
 @question_options(Library.accounts)
 def accounts(**given: Any) -> None:
     """Find an event's rival accounts, and where they clash.

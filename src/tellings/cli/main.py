@@ -13,7 +13,9 @@ from tellings.core.version import VERSION
 
 # In the order of --help. Each module has a click command of the same name.
 MODULES = {
+    "events": "events",
     "accounts": "accounts",
+    "said": "said",
     "scenario": "scenario",
     "outline": "outline",
     "search": "search",

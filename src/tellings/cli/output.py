@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from tellings.cli.terminal import clear_progress, say
 from tellings.core.errors import UsageError
@@ -20,8 +21,13 @@ def check_destination(output: Path | None, *, binary: bool = False) -> None:
         check_folder(output)
 
 
-def emit(results: Sequence[Report], format: str, output: Path | None, library: Library) -> None:
-    """Notes go to standard error too, unless the user is about to read them in the report."""
+def emit(
+    results: Sequence[Report], format: str, output: Path | None, library: Library, **style: Any
+) -> None:
+    """Notes go to standard error too, unless the user is about to read them in the report.
+
+    `style` is `render`'s.
+    """
     live = output is None and sys.stdout.isatty()
     data = export(
         results,
@@ -29,6 +35,7 @@ def emit(results: Sequence[Report], format: str, output: Path | None, library: L
         library,
         width=shutil.get_terminal_size().columns if live else None,
         colour=live and not os.environ.get("NO_COLOR"),
+        **style,
     )
     if not (live and format == "text"):
         say_notes(results)

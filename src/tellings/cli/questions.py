@@ -8,6 +8,7 @@ import click
 from tellings.cli.options import Decorator, Source, combined, filter_options, report_options
 from tellings.cli.output import emit
 from tellings.library.options import Declared, options_of
+from tellings.reports.rendering import check_format
 
 
 def flag(declared: Declared) -> Decorator:
@@ -43,5 +44,6 @@ def was_given(name: str) -> bool:
 def answer(method: Callable[..., Any], source: Source, **given: Any) -> None:
     """Open the source, pass the command's arguments to the method, and show its result."""
     format, output = given.pop("format"), given.pop("output")
+    check_format(format, brief=(brief := given.pop("brief", False)))
     with source.open() as library:
-        emit([method(library, **given)], format, output, library)
+        emit([method(library, **given)], format, output, library, brief=brief)

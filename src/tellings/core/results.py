@@ -44,7 +44,9 @@ class Exporter(Protocol):
 
     def as_html(self, report: "Report") -> str: ...
 
-    def save(self, report: "Report", path: Path, format: str | None, library: Any) -> None: ...
+    def save(
+        self, report: "Report", path: Path, format: str | None, library: Any, brief: bool
+    ) -> None: ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,13 +68,19 @@ class Report:
         return self._exporter.as_rows(self)
 
     def save(
-        self, path: str | os.PathLike[str], *, format: str | None = None, library: Any = None
+        self,
+        path: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        library: Any = None,
+        brief: bool = False,
     ) -> None:
         """Write a file, in the format that its ending names.
 
-        Given the open `Library`, HTML shows each quote among the words around it.
+        Given the open `Library`, HTML shows each quote among the words around it. Accounts can
+        be saved as a `brief` of two pages.
         """
-        self._exporter.save(self, Path(path), format, library)
+        self._exporter.save(self, Path(path), format, library, brief)
 
     def _repr_html_(self) -> str:
         return self._exporter.as_html(self)

@@ -14,9 +14,9 @@ from tellings.core.errors import Missing, UsageError
 from tellings.core.filters import Where, make_filters
 from tellings.core.limits import check_count, check_query
 from tellings.core.progress import SILENT, Progress
-from tellings.core.results import Accounts, Outline, Scenario, Search
+from tellings.core.results import Accounts, Events, Outline, Said, Scenario, Search
 from tellings.library import arguments as a
-from tellings.library.edits import make_edits
+from tellings.library.edits import make_edits, without_statements
 from tellings.library.inquiry import Inquiry
 from tellings.outline.settings import OutlineSettings
 from tellings.store.protocol import Store
@@ -31,7 +31,7 @@ class Library:
     Every question takes the same filters. `where` maps a metadata field to a value or a list of
     values. `since` and `until` are dates, or text such as "2031", "2031-03" or "2031-03-14".
 
-    It also takes quotes from an earlier result: `drops` are left out, and `pins` are kept. A `Pin`
+    Most also take quotes from an earlier result: `drops` are left out, and `pins` are kept. A `Pin`
     puts one under an account's claim or a section's id.
     """
 
@@ -70,7 +70,7 @@ class Library:
                 edits=asked.edits,
             )
             settings = {"limit": limit, "phrase": phrase}
-            return asked.record(Search(query=query, passages=found), settings)
+            return asked.record(asked.with_speakers(Search(query=query, passages=found)), settings)
 
     def scenario(
         self,
@@ -100,6 +100,7 @@ class Library:
                 filters=asked.filters,
                 edits=asked.edits,
             )
+            found = asked.with_speakers(found)
             return asked.record(found, {"sentences": sentences, "model": model}, found.sentences)
 
     def accounts(
@@ -135,6 +136,33 @@ class Library:
             quotes = [*found.undisputed, *(q for told in found.accounts for q in told.sentences)]
             settings = {"depth": depth, "claims": " | ".join(claims) or None}
             return asked.record(found, settings, quotes)
+
+    def said(
+        self,
+        name: str | None = None,
+        *,
+        about: a.About = None,
+        where: Where = (),
+        since: a.Day = None,
+        until: a.Day = None,
+        drops: a.Drops = (),
+    ) -> Said:
+        """Each statement of those who fit a name, in date order. With no name, of all speakers."""
+        from tellings.said.finding import find_said
+
+        if about is not None:
+            check_query(about)
+        with self._inquiry(where, since, until, drops=drops) as asked:
+            found = find_said(self.store, name, about=about, filters=asked.filters)
+            return asked.record(without_statements(found, asked.edits.drops), {"about": about})
+
+    def events(self, *, where: Where = (), since: a.Day = None, until: a.Day = None) -> Events:
+        """The documents grouped by what they cover, each group with a question for `accounts`."""
+        from tellings.events.finding import find_events
+
+        with self._inquiry(where, since, until) as asked:
+            found = find_events(self.store, filters=asked.filters, progress=self.progress)
+            return asked.record(found, {})
 
     def outline(
         self,

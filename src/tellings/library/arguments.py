@@ -61,6 +61,10 @@ Depth = Annotated[
     ),
 ]
 
+About = Annotated[
+    str | None, Option("Only what was said on this topic.", "TOPIC", page=OnPage(str | None))
+]
+
 PerHeading = Annotated[
     int,
     Option(

@@ -1,10 +1,11 @@
 """An editor's pins and drops, checked against the library so that none can be a misquote."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.core.errors import UsageError
-from tellings.core.results import Quote
+from tellings.core.results import Quote, Said
 from tellings.reports.citations import counted
 from tellings.store.protocol import Store
 
@@ -45,6 +46,18 @@ def check_edits(store: Store, edits: Edits) -> tuple[Edits, Edits]:
         tuple(quote for quote in edits.drops if quote not in now),
     )
     return found_edits, lost_edits
+
+
+def without_statements(said: Said, drops: Iterable[Quote]) -> Said:
+    """A speaker who is left with none goes too."""
+    gone = {(drop.document, drop.start) for drop in drops}
+    speakers = (
+        replace(
+            one, statements=tuple(q for q in one.statements if (q.document, q.start) not in gone)
+        )
+        for one in said.speakers
+    )
+    return replace(said, speakers=tuple(one for one in speakers if one.statements))
 
 
 def _quotes(edits: Edits) -> list[Quote]:

@@ -1,5 +1,6 @@
 """Results as data and as files. Each format is imported when it is first asked for."""
 
+import json
 import os
 import shutil
 from collections.abc import Sequence
@@ -20,9 +21,7 @@ class Exports:
     """The `Exporter` behind every result's methods."""
 
     def as_dict(self, report: Report) -> dict[str, Any]:
-        from tellings.reports.json_lines import as_data
-
-        return dict(as_data(report))
+        return dict(json.loads(render([report], "json")))
 
     def as_rows(self, report: Report) -> list[dict[str, Any]]:
         from tellings.library.rows import rows_of
@@ -35,14 +34,14 @@ class Exports:
         return as_html(report)
 
     def save(
-        self, report: Report, path: Path, format: str | None, library: "Library | None"
+        self, report: Report, path: Path, format: str | None, library: "Library | None", brief: bool
     ) -> None:
         if not (format := format or format_named_by(path)):
             raise UsageError(
                 f"The ending of {path} names no format. Give `format`: {', '.join(FORMATS)}."
             )
         check_folder(path)
-        write_file(path, export([report], format, library))
+        write_file(path, export([report], format, library, brief=brief))
 
 
 def export(
@@ -51,6 +50,8 @@ def export(
     """With their library, formats can show the words around each quote. `style` is `render`'s."""
     if library is None:
         return render(results, format, **style)
+    if style.get("brief"):
+        style.setdefault("status", library.status())
     fetch = library.store.documents
     return render(results, format, context=lambda q: fetch([q.document]).get(q.document), **style)
 

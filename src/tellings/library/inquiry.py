@@ -33,6 +33,11 @@ class Inquiry:
         self._models = self._models or Models(self._store.cache, self._progress)
         return self._models
 
+    def with_speakers(self, result: Result) -> Result:
+        from tellings.library.speakers import with_speakers
+
+        return with_speakers(self._store, result)
+
     def record(
         self, result: Result, settings: Mapping[str, object], quotes: Sequence[Quote] = ()
     ) -> Result:

@@ -48,5 +48,7 @@ def answer_outline(
         if name in {"per_heading", "ranker", "assign"} or value != defaults[name]
     }
     found = Outline(title=root.path[0], sections=sections)
+    if settings.selective:  # A full ranking is for a TREC run, which has no place for them.
+        found = inquiry.with_speakers(found)
     quotes = [quote for section in sections for quote in section.passages]
     return inquiry.record(found, chosen | {"disputes": disputes}, quotes)

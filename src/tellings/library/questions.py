@@ -1,5 +1,6 @@
 """A question as the page sends it and as a saved report keeps it, and how it is answered."""
 
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, make_dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -7,20 +8,23 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import ConfigDict, Field, with_config
 
 from tellings.core.edits import NO_EDITS, Edits
-from tellings.core.results import Account, Accounts, Outline, Scenario, Search
+from tellings.core.results import Account, Accounts, Events, Outline, Said, Scenario, Search
 from tellings.library.api import Library
 from tellings.library.edits import check_edits
 from tellings.library.options import options_of
 from tellings.readers.outlines.outline_files import parse_outline
+from tellings.reports.own_words import NO_WORDS, OwnWords
 
-Result = Search | Scenario | Accounts | Outline
+Result = Search | Scenario | Accounts | Outline | Said | Events
 # Each kind is a method of Library. With it is what makes its first argument from the page's text,
-# which must never be taken for a path.
-KINDS: dict[str, Callable[[str], object]] = {
+# which must never be taken for a path, or None where it takes none.
+KINDS: dict[str, Callable[[str], object] | None] = {
     "accounts": lambda text: text.strip() or None,
     "scenario": str,
     "outline": parse_outline,
     "search": str,
+    "said": lambda text: text.strip() or None,
+    "events": None,
 }
 if TYPE_CHECKING:
     Kind = str
@@ -40,7 +44,7 @@ class Conditions:
 
 @dataclass(frozen=True, kw_only=True)
 class _Asked:
-    """`text` is the topic, claim, outline or query. Each kind ignores the others' options.
+    """`text` is the topic, claim, outline, query or name. A kind ignores others' options.
 
     `order` holds the claims of the accounts on show, so that an edit does not swap their columns.
     """
@@ -50,9 +54,10 @@ class _Asked:
     filters: Conditions = Conditions()
     edits: Edits = NO_EDITS
     order: tuple[str, ...] = ()
+    own_words: OwnWords = NO_WORDS
 
 
-def _page_options(kind: str) -> Iterator[tuple[str, Any, Any]]:
+def page_options(kind: str) -> Iterator[tuple[str, Any, Any]]:
     """The name, type and default of each option that the page may send."""
     for name, default, option in options_of(getattr(Library, kind)):
         if page := option.page:
@@ -65,7 +70,7 @@ if TYPE_CHECKING:
 else:
     Question = make_dataclass(
         "Question",
-        {field[0]: field for kind in KINDS for field in _page_options(kind)}.values(),
+        {field[0]: field for kind in KINDS for field in page_options(kind)}.values(),
         bases=(_Asked,),
         namespace={"__doc__": _Asked.__doc__, "__pydantic_config__": ConfigDict(extra="forbid")},
         frozen=True,
@@ -77,14 +82,15 @@ def ask(library: Library, question: Question) -> tuple[Question, Result]:
     """The answer, and the question with its edits moved to where their quotes now stand."""
     found, lost = check_edits(library.store, question.edits)
     edits = Edits(found.pins + lost.pins, found.drops + lost.drops)
-    result: Result = getattr(library, question.kind)(
-        KINDS[question.kind](question.text),
-        **{name: getattr(question, name) for name, _, _ in _page_options(question.kind)},
+    method, first = getattr(library, question.kind), KINDS[question.kind]
+    takes = inspect.signature(method).parameters
+    result: Result = method(
+        *([first(question.text)] if first else []),
+        **{name: getattr(question, name) for name, _, _ in page_options(question.kind)},
         where=question.filters.where,
         since=question.filters.since,
         until=question.filters.until,
-        pins=edits.pins,
-        drops=edits.drops,
+        **{name: getattr(edits, name) for name in ("pins", "drops") if name in takes},
     )
     if isinstance(result, Accounts):
         result = replace(result, accounts=_in_order(result.accounts, question.order))

@@ -21,3 +21,10 @@ def rewrite(whole: Whole, kind: type[Piece], change: Callable[[Piece], Piece]) -
         return value
 
     return cast(Whole, visit(whole))
+
+
+def every(whole: object, kind: type[Piece]) -> list[Piece]:
+    """Each distinct `kind` within, in order."""
+    found: dict[Piece, Piece] = {}
+    rewrite(whole, kind, lambda piece: found.setdefault(piece, piece))
+    return list(found)
