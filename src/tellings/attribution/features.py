@@ -6,23 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from tellings.attribution import words as lists
-from tellings.attribution.mentions import (
-    DESCRIPTION,
-    NAME,
-    PRONOUN,
-    Mention,
-    Reading,
-    is_personal,
-    outside,
-)
-from tellings.attribution.tagger import CONTENT, CUE, SOURCE, Integers
-from tellings.attribution.tokens import CLOSES, INSIDE, OPENS, OUTSIDE
+from tellings.attribution.reading import DESCRIPTION, NAME, PRONOUN, Mention, Reading
+from tellings.attribution.tagger import CONTENT, CUE, Integers
+from tellings.attribution.tokens import CLOSES, INSIDE, OPENS
 from tellings.attribution.voices import Voice
 from tellings.models.arrays import Floats
 
 # A voice's own mention, the sentence's pronoun, its description, and the best other name.
 OWN, BY_PRONOUN, BY_DESCRIPTION, RIVAL = range(4)
-MENTION_FACTS, MENTION_WORDS, PAIR_FACTS = 16, 5, 38
+MENTION_FACTS, MENTION_WORDS, PAIR_FACTS = 17, 5, 38
 _FIRST_PERSON = frozenset({"i", "we", "my", "our", "me", "i'm", "we're", "i've"})
 
 
@@ -44,7 +36,7 @@ def candidates(reading: Reading, sentences: range) -> list[Voice]:
         for number in sentences
         for mention in reading.mentions[number]
         if mention.voice
-        and (mention.heads or is_personal(mention.voice) or _source(reading, mention) > 0.05)
+        and (mention.heads or mention.voice.personal or reading.source_chance(mention) > 0.05)
     }
     return list(found)
 
@@ -55,7 +47,7 @@ def describe(reading: Reading, sentences: range, voices: Sequence[Voice]) -> Fea
     slots = np.zeros((len(voices), len(sentences), 4), np.int64)
     pairs = np.zeros((len(voices), len(sentences), PAIR_FACTS), np.float32)
     pairs[..., 0] = np.array([voice.body for voice in voices])[:, None]
-    pairs[..., 1] = np.array([is_personal(voice) for voice in voices])[:, None]
+    pairs[..., 1] = np.array([voice.personal or not voice.named for voice in voices])[:, None]
     kept: dict[Mention, int] = {}
     for column, number in enumerate(sentences):
         slot, pair = slots[:, column], pairs[:, column]
@@ -65,7 +57,12 @@ def describe(reading: Reading, sentences: range, voices: Sequence[Voice]) -> Fea
         pronoun, description = (
             next((m for m in ranked if m.kind == kind), None) for kind in (PRONOUN, DESCRIPTION)
         )
-        names = [m for m in ranked if m.kind == NAME and m.voice in rows]
+        # "An official" is someone else, as a name is. "The mayor" may be anyone already named.
+        names = [
+            m
+            for m in ranked
+            if m.voice in rows and (m.kind == NAME or not _is_definite(reading, m))
+        ]
         for mention in reversed(ranked):
             if mention.voice in rows:
                 slot[rows[mention.voice], OWN] = kept.setdefault(mention, len(kept) + 1)
@@ -76,8 +73,8 @@ def describe(reading: Reading, sentences: range, voices: Sequence[Voice]) -> Fea
             slot[_row(names[0], rows), RIVAL] = kept[second] if second else 0
             pair[:, 3] = genders * genders[_row(names[0], rows)]
             pair[_row(names[0], rows), 3:5] = 0, 1
-        spoken_of = [m for m in names if reading.tokens.quoting[m.first] == OUTSIDE]
-        people = [m for m in spoken_of if m.voice and is_personal(m.voice)]
+        spoken_of = [m for m in names if reading.narrated(m.first)]
+        people = [m for m in spoken_of if m.voice and (m.voice.personal or not m.voice.named)]
         if people:
             subject = _row(min(people, key=lambda m: m.first), rows)
             pair[:, 5], pair[:, 6] = 1, genders * genders[subject]
@@ -106,13 +103,8 @@ def describe(reading: Reading, sentences: range, voices: Sequence[Voice]) -> Fea
     return Features(list(voices), [None, *kept], facts, words, slots, pairs)
 
 
-def nearest_cue(reading: Reading, mention: Mention) -> int:
-    """The token likeliest to be the mention's verb of saying."""
-    sentence = reading.tokens.sentences[mention.sentence]
-    places = np.arange(sentence.first, sentence.last)
-    distance = np.where(places < mention.first, 2 * (mention.first - places), places - mention.last)
-    chances = reading.roles[sentence.first : sentence.last, CUE]
-    return sentence.first + int(np.argmax(chances / (1 + np.abs(distance) / 6)))
+def _is_definite(reading: Reading, description: Mention) -> bool:
+    return reading.folded[description.first] == "the"
 
 
 def _row(mention: Mention, rows: dict[Voice, int]) -> int:
@@ -120,14 +112,10 @@ def _row(mention: Mention, rows: dict[Voice, int]) -> int:
     return rows[mention.voice]
 
 
-def _source(reading: Reading, mention: Mention) -> float:
-    return float(reading.roles[mention.last - 1, SOURCE])
-
-
 def _prominence(reading: Reading, mention: Mention) -> float:
-    unquoted = reading.tokens.quoting[mention.first] == OUTSIDE
+    unquoted = reading.narrated(mention.first)
     place = mention.first - reading.tokens.sentences[mention.sentence].first
-    return _source(reading, mention) + mention.heads + unquoted / 2 - place / 200
+    return reading.source_chance(mention) + mention.heads + unquoted / 2 - place / 200
 
 
 def _fit(reading: Reading, description: Mention, voices: Sequence[Voice]) -> Floats:
@@ -144,17 +132,18 @@ def _fit(reading: Reading, description: Mention, voices: Sequence[Voice]) -> Flo
 def _mention_facts(reading: Reading, mention: Mention) -> tuple[Floats, list[int]]:
     sentence, words = reading.tokens.sentences[mention.sentence], reading.folded
     first, last = mention.first, mention.last
-    cue = nearest_cue(reading, mention)
+    cue = reading.cue_of(mention)
     before = words[first - 1] if first > sentence.first else ""
     after = words[last] if last < sentence.last else ""
     facts = [
         1,
         mention.heads,
+        mention.spoken_for,
         *reading.roles[last - 1, 1:],
         reading.roles[cue, CUE],
         1 / (1 + abs(cue - last)),
         cue < first,
-        reading.tokens.quoting[first] == OUTSIDE,
+        reading.narrated(first),
         after == "'s" or words[first] in ("his", "her"),
         before in lists.PREPOSITIONS,
         first == sentence.first,
@@ -185,7 +174,7 @@ def _sentence_facts(reading: Reading, number: int) -> list[float]:
         reading.roles[first:last],
     )
     new_line = number == 0 or tokens.sentences[number - 1].line != sentence.line
-    unquoted = outside(tokens, sentence)
+    unquoted = reading.narrated_words(number)
     return [
         *roles.max(axis=0)[1:],
         roles[:, CONTENT].mean(),

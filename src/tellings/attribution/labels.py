@@ -9,8 +9,8 @@ from tellings.attribution.voices import Voice
 from tellings.core.documents import Document, Metadata
 
 _ROLE = re.compile(
-    r"(?:the|an?|de|le|la|some|several) .*|[qa]|question|answer|speaker(?: \d+)?|interviewer"
-    r"|moderator|audience.*|unidentified.*|unknown.*|hon\. members",
+    r"(?:the|an|several|some) .*|[qa]|question|answer|speaker[ _]?\d*|interviewer|moderator"
+    r"|(?:audience|unidentified|unknown)\b.*|hon\. members",
     re.IGNORECASE,
 )
 
@@ -27,14 +27,19 @@ def passage_labels(document: Document) -> list[str | None]:
 
 
 def label_names(labels: list[str | None]) -> dict[str, Name]:
-    """The labels that give a person's full name, and the surnames that can only be theirs."""
-    names = {label: typed_name(label) for label in labels if label and not _is_role(label)}
+    """The labels that give a person's full name, and the surnames that can only be theirs.
+
+    "Mr. VOSS of Ohio" is left out, since the seat is there to tell him from another Voss.
+    """
+    plain = [label for label in labels if label and " of " not in label and "@" not in label]
+    names = {label: typed_name(label) for label in dict.fromkeys(plain) if not _is_role(label)}
     full = {label: name for label, name in names.items() if len(name.parts) > 1}
-    surnames = [name.parts[-1] for name in full.values()]
-    short = {
-        k: n for k, n in names.items() if len(n.parts) == 1 and surnames.count(n.parts[0]) == 1
+    surnames = [parts[-1] for parts in {name.parts for name in full.values()}]
+    return full | {
+        label: name
+        for label, name in names.items()
+        if len(name.parts) == 1 and surnames.count(name.parts[0]) == 1
     }
-    return full | short
 
 
 def label_voice(
@@ -44,8 +49,10 @@ def label_voice(
         return voices[names[label]]
     if _is_role(label):
         return Voice(f"{document.id}@{label.casefold()}", label, named=False)
-    voice = Voice(label.casefold(), label, forms=[typed_name(label)])
-    voice.aliases[label] += 1
+    person = typed_name(label.partition(" of ")[0])
+    person.written = label
+    voice = Voice(label.casefold(), label, forms=[person] if person.parts else [])
+    voice.hear(person)
     return voice
 
 

@@ -24,10 +24,15 @@ class Name:
     junior: bool = False
     body: bool = False
     titles: tuple[str, ...] = ()
-    described: tuple[str, ...] = ()  # the words of an apposition
+    described: tuple[str, ...] = ()  # other words said of it, before it or in an apposition
     sentence: int = 0
     first: int = 0
     last: int = 0
+
+    @property
+    def gender(self) -> int:
+        """1 after "Mr.", -1 after "Mrs.", and otherwise 0."""
+        return lists.FEMALE.isdisjoint(self.titles) - lists.MALE.isdisjoint(self.titles)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -39,6 +44,9 @@ def fold(word: str) -> str:
 
 def typed_name(text: str) -> Name:
     """A name that stands alone, as a transcript's label or a user's question does."""
+    surname, comma, given = text.partition(",")
+    if comma and " " not in surname.strip() and "," not in given and fold(given.strip()) != "jr":
+        text = f"{given} {surname}"
     words = re.findall(r"[^\s,.\"“”()]+(?:\.(?=\s|$))?", text)
     folded = [fold(word) for word in words]
     junior = len(words) > 1 and folded[-1] == "jr"
@@ -52,13 +60,13 @@ def typed_name(text: str) -> Name:
     return Name(" ".join(text.split()), parts, junior, body, titles)
 
 
-def find_names(text: str, tokens: Tokens, common: Set[str]) -> list[Name]:
+def find_names(text: str, tokens: Tokens, folded: list[str], common: Set[str]) -> list[Name]:
     """`common` holds the words that are usually written in lower case."""
     words = tokens.words
     opening = {sentence.first for sentence in tokens.sentences}
     opening |= {n + 1 for n, word in enumerate(words) if tokens.quoting[n] == OPENS or word == ":"}
     within = {word for n, word in enumerate(words) if word[0].isupper() and n not in opening}
-    folded = [fold(word) for word in words]
+    firsts = {word: n for n, word in reversed(list(enumerate(words)))}
 
     def capital(n: int) -> bool:
         word = words[n]
@@ -69,24 +77,33 @@ def find_names(text: str, tokens: Tokens, common: Set[str]) -> list[Name]:
         if n in opening and folded[n] in common and word not in within:
             # "Mark Voss" and "Senator Voss", but not "Yesterday Voss", where Voss is known.
             following = words[n + 1 : n + 2]
-            leads = following and following[0][0].isupper() and words.index(following[0]) == n + 1
+            leads = following and following[0][0].isupper() and firsts[following[0]] == n + 1
             return folded[n] in lists.TITLES or bool(leads)
         return not _PARTY.match(word)
 
-    capitals = [capital(n) for n in range(len(words))]
+    capitals = [not word.islower() and capital(n) for n, word in enumerate(words)]
     runs = [
         (number, run)
         for number, sentence in enumerate(tokens.sentences)
         for run in _runs(sentence, folded, capitals)
+        if len(run) < sentence.last - sentence.first  # a whole line is a heading or an advert
     ]
     alone = {folded[run[-1]] for _, run in runs if len(run) == 1}
     names = []
     for number, run in runs:
         if name := _name(text, tokens, folded, run, common, alone):
             name.sentence = number
-            name.described = _apposition(folded, name, tokens.sentences[number])
+            name.described += _apposition(folded, name, tokens.sentences[number])
             names.append(name)
-    return names
+    surnames = {name.parts[-1] for name in names if name.titles or len(name.parts) > 1}
+    return [
+        name
+        for name in names
+        if len(name.parts) > 1
+        or name.parts[0] in surnames
+        or name.parts[0] not in common
+        or folded[name.first - 1] == "the"  # the Post, but not a capitalised "Witnesses"
+    ]
 
 
 def _runs(sentence: Sentence, folded: list[str], capitals: list[bool]) -> Iterator[list[int]]:
@@ -121,25 +138,29 @@ def _name(
     before = folded[first - 1] if first else ""
     titles = [lists.SHORT_TITLES.get(w, w) for w in (before, *words[:cut]) if w in lists.TITLES]
     inner = max((n + 1 for n, word in enumerate(words) if word in lists.BODIES), default=0)
+    surname = words[-1] in alone or words[-1] not in common
     if cut and words[cut] == "of":  # Secretary of State, with or without a name after it
         cut = max(cut + 2, inner)
         if cut >= len(words) or (cut == len(words) - 1 and words[-1] in common):
             return None
-    elif cut and inner < len(words) - 1:
+    elif inner < len(words) - 1 and (cut or (surname and words[inner] != "of")):
         cut = max(cut, inner)
-    body = inner > cut or not (titles or words[-1] in alone or words[-1] not in common)
+    body = inner > cut or not (titles or surname)
     if body:
         cut, titles = 0, []
     else:
         whole = [n for n in range(cut, len(words)) if len(words[n].replace(".", "")) > 2]
-        for n in whole[:-2]:
-            if words[n] in common or tokens.words[run[n]].isupper() or n in whole[:-3]:
+        for n in whole[:-1]:
+            shouted = tokens.words[run[n]].isupper() and not tokens.words[run[-1]].isupper()
+            if shouted or (words[n] in common and n in whole[:-2]) or n in whole[:-3]:
                 cut = n + 1
     written = text[tokens.starts[run[cut]] : tokens.end(last - 1)] + "." * junior
     parts = _parts([tokens.words[n] for n in run[cut : len(words)]])
     if not parts or len(written) < 2:
         return None
-    return Name(" ".join(written.split()), parts, junior, body, tuple(titles), (), 0, first, last)
+    described = tuple(word for word in words[:cut] if word not in lists.TITLES)
+    written = " ".join(written.split())
+    return Name(written, parts, junior, body, tuple(titles), described, first=first, last=last)
 
 
 def _parts(words: Sequence[str]) -> tuple[str, ...]:

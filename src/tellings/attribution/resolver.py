@@ -29,7 +29,8 @@ def resolve(features: Features, weights: Mapping[str, Floats]) -> Floats:
         return values @ weights[f"resolver.{name}.weight"].T + weights[f"resolver.{name}.bias"]
 
     count = len(features.words)
-    spelt = weights["resolver.words.weight"][features.words].reshape(count, -1)
+    own = weights["resolver.words.weight"]
+    spelt = own[features.words * (features.words < len(own))].reshape(count, -1)
     known = weights["tagger.embeddings.0.weight"][features.words].reshape(count, -1)
     mentions = np.maximum(linear("mention", np.hstack([features.facts, spelt, known])), 0)
     mentions *= features.facts[:, :1]

@@ -4,13 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
+from tellings.attribution.choosing import SURE, speaking
 from tellings.attribution.claims import Polarity, find_claim
-from tellings.attribution.features import OWN, candidates, describe
 from tellings.attribution.labels import label_names, label_voice, passage_labels
-from tellings.attribution.mentions import Reading, link, outside, read
-from tellings.attribution.resolver import resolve, stretches
+from tellings.attribution.mentions import link
+from tellings.attribution.reading import Reading, read
 from tellings.attribution.tagger import CUE, SOURCE
 from tellings.attribution.tokens import INSIDE, sentences_of
 from tellings.attribution.voices import Voice
@@ -18,8 +16,6 @@ from tellings.attribution.weights import Model, shipped_model
 from tellings.core.documents import Document
 from tellings.text.language import looks_english
 
-# Above even odds, since a wrong name is worse than none. Chosen on held-out training events.
-SURE = 0.55
 # Fewer words than this in quotation marks are a term or a title, not speech.
 _QUOTED_WORDS = 4
 
@@ -128,12 +124,12 @@ def _labelled(statements: list[Statement], voices: list[Voice | None]) -> Iterat
 
 def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
     previous = None
-    for number, voices, chance in _speaking(reading, model):
+    for number, voices, chance in speaking(reading, model):
         tokens, sentence = reading.tokens, reading.tokens.sentences[number]
-        claim = find_claim(reading, number)
+        claim = find_claim(reading, number, voices[0] if voices else None)
         roles = reading.roles[sentence.first : sentence.last]
         inside = tokens.quoting[sentence.first : sentence.last].count(INSIDE)
-        untagged = inside > 0 and not outside(tokens, sentence)
+        untagged = inside > 0 and not reading.narrated_words(number)
         quoted = untagged or inside >= _QUOTED_WORDS
         if claim.unsaid and not quoted:
             voices, chance = (), 0.0
@@ -156,25 +152,3 @@ def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
         )
         yield Statement(sentence.passage, sentence.start, sentence.end, attribution, voices)
         previous = voice
-
-
-def _speaking(reading: Reading, model: Model) -> Iterator[tuple[int, tuple[Voice, ...], float]]:
-    """Each sentence's speakers, and the best one's chance."""
-    for seen, decided in stretches(len(reading.tokens.sentences)):
-        voices = candidates(reading, seen)
-        if not voices:
-            yield from ((number, (), 0.0) for number in decided)
-            continue
-        features = describe(reading, seen, voices)
-        chances = resolve(features, model.weights)
-        for number in decided:
-            column, own = (
-                chances[:, number - seen.start],
-                features.slots[:, number - seen.start, OWN],
-            )
-            sure = sorted(
-                np.flatnonzero(column >= SURE), key=lambda v: (not voices[v].named, -column[v])
-            )
-            # A second speaker must be named in the sentence, or it is a rival for the same words.
-            found = (voices[v] for v in sure if v == sure[0] or (own[v] and voices[v].named))
-            yield number, tuple(found), float(column.max())

@@ -61,10 +61,15 @@ def tag(codes: Integers, weights: Mapping[str, Floats]) -> tuple[Floats, Floats]
     for n, step in enumerate(DILATIONS):
         kernel = weights[f"tagger.layers.{n}.weight"]
         left, middle, right = np.split(kernel, 3, axis=1)
-        change = states @ middle.T + weights[f"tagger.layers.{n}.bias"]
-        change[step:] += states[:-step] @ left.T
-        change[:-step] += states[step:] @ right.T
-        states = states + np.maximum(change, 0)
-    states = states - states.mean(axis=1, keepdims=True)
-    states /= np.sqrt(np.square(states).mean(axis=1, keepdims=True) + 1e-5)
+        level = _standardised(states)
+        change = level @ middle.T + weights[f"tagger.layers.{n}.bias"]
+        change[step:] += level[:-step] @ left.T
+        change[:-step] += level[step:] @ right.T
+        states = states + np.maximum(change, 0) / 2
+    states = _standardised(states)
     return softmax(states @ weights["tagger.roles.weight"].T + weights["tagger.roles.bias"]), states
+
+
+def _standardised(states: Floats) -> Floats:
+    centred = states - states.mean(axis=1, keepdims=True)
+    return np.asarray(centred / np.sqrt(np.square(centred).mean(axis=1, keepdims=True) + 1e-5))

@@ -11,6 +11,7 @@ from tellings.text.language import word_set
 
 # How many times commoner than its rivals a name must be for a bare surname to mean it.
 _DOMINANT = 3
+_FEMININE = word_set("a e ia ie le la ne na ine ina ette etta ana anne")
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +31,16 @@ class Voice:
         return bool(self.forms) and all(form.body for form in self.forms)
 
     @property
+    def full_name(self) -> bool:
+        return self.named and not self.body and " " in self.key
+
+    @property
+    def personal(self) -> bool:
+        """Whether it has a title or a short form, as a place has not."""
+        titled = len(self.aliases) > 1 or not lists.TITLES.isdisjoint(self.titles)
+        return self.named and titled and not self.body
+
+    @property
     def gender(self) -> float:
         """From -1 for surely female to 1 for surely male."""
         return (self.genders[1] - self.genders[-1]) / (self.genders.total() + 1)
@@ -37,8 +48,8 @@ class Voice:
     def hear(self, name: Name) -> None:
         self.aliases[name.written] += 1
         self.titles.update((*name.titles, *name.described))
-        if gender := _gender(name):
-            self.genders[gender] += 3  # "Mrs." outweighs a pronoun or two that meant another
+        if name.gender:
+            self.genders[name.gender] += 3  # "Mrs." outweighs a pronoun or two that meant another
 
 
 def same_person(one: Name, other: Name) -> bool:
@@ -110,9 +121,8 @@ def _join_surnames(
             voice = holders[0]
         elif all(local[v][0] > name.sentence for v in choices):
             # Reporters give the full name first, so this is someone too well known to need it.
-            known = _dominant(titled) or _dominant(family)
-            later = choices[0] if len(choices) == 1 and not (offices and name.sentence) else None
-            voice = known or later or own
+            later = choices[0] if len(choices) == 1 else None
+            voice = (_dominant(titled) if offices else _dominant(family) or later) or own
             local[voice].insert(0, name.sentence)
         else:
             known = _dominant(titled) if not holders else None
@@ -144,7 +154,7 @@ def _dominant(voices: list[Voice]) -> Voice | None:
 
 def _may_be(name: Name, voice: Voice) -> bool:
     junior = voice.key.endswith(" jr")
-    return _gender(name) * voice.gender > -0.5 and (junior or not name.junior)
+    return name.gender * voice.gender > -0.5 and (junior or not name.junior)
 
 
 def _drop_formal_juniors(names: Sequence[Name]) -> None:
@@ -170,9 +180,6 @@ def _same_given(one: str, other: str) -> bool:
     return len(short) > 1 and long.startswith(short) and long[len(short) :] not in _FEMININE
 
 
-_FEMININE = word_set("a e ia ie le la ne na ine ina ette etta ana anne")
-
-
 def _fullest(forms: list[Name]) -> str:
     """The longest form in fair use: a rare longer one is likelier to hold a stray word."""
     counts = Counter(form.written for form in forms)
@@ -188,7 +195,3 @@ def _voice(name: Name) -> Voice:
 
 def _is_full(name: Name) -> bool:
     return len(name.parts) > 1 or name.body
-
-
-def _gender(name: Name) -> int:
-    return bool(lists.MALE.intersection(name.titles)) - bool(lists.FEMALE.intersection(name.titles))

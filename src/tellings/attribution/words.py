@@ -1,6 +1,7 @@
 """Closed classes of English words. No labelled data marks them, so they are listed."""
 
 from tellings.text.language import word_set
+from tellings.text.lexicon import NEGATIONS, WEEKDAYS
 
 MALE = word_set("mr sir lord spokesman chairman congressman father king prince pope heer herr")
 FEMALE = word_set(
@@ -60,15 +61,21 @@ BODIES = word_set(
 )
 PARTICLES = word_set("de del della der den van von bin ibn al el la le du di da dos ter ten")
 # Capitalised, but never part of a speaker's name.
-NEVER_NAMES = word_set(
+NEVER_NAMES = frozenset(WEEKDAYS) | word_set(
     "the a an i i'm i've i'll i'd he she it they we you his her their its our my this that but and "
     "or so in on at by for from with as if when while after before to of not no yes what "
-    "monday tuesday wednesday thursday friday saturday sunday january february july september "
-    "october november december jan feb aug sept oct nov dec twitter"
+    "january february july september october november december jan feb aug sept oct nov dec "
+    "twitter "
+    "then now later today yesterday meanwhile however although though yet also even since unlike"
 )
 PREPOSITIONS = word_set(
     "of for to with from at in on by about against near over under into who whom whose which that "
     "close familiar"
+)
+# A source such as "Voss's letter" is Voss's own words, as "Voss's lawyer" is not.
+WRITINGS = word_set(
+    "statement statements tweet tweets post letter email memo message remark remarks comment "
+    "comments testimony speech book claim claims account complaint response words ruling"
 )
 # Each pronoun's gender: 1 for male, -1 for female, 0 for neither.
 PRONOUNS = {"he": 1, "his": 1, "he'd": 1, "she": -1, "her": -1, "she'd": -1, "they": 0, "it": 0}
@@ -103,3 +110,24 @@ NICKNAMES = {
     "jeff": "jeffrey",
     "pete": "peter",
 }
+
+# After these the reported words are a whole clause, with or without "that".
+SAYING = word_set(
+    "said says say saying told tells wrote writes added adds adding claim claimed claims insisted "
+    "insists argued argues believe believes believed think thinks testified tweeted according "
+    "maintained maintains alleged alleges suggested admitted confirm confirmed"
+)
+DENYING = word_set("deny denies denied denying")
+# These deny only what "that" brings in: a court also dismisses a case.
+REJECTING = word_set(
+    "dispute disputes disputed disputing reject rejects rejected rejecting dismiss dismisses "
+    "dismissed dismissing refute refutes refuted refuting"
+)
+ASSERTIONS = word_set(
+    "claim claims allegation allegations report reports suggestion suggestions notion idea theory "
+    "accusation accusations charge charges assertion assertions argument rumors rumours speculation"
+)
+NEGATING = NEGATIONS - {"without"} | word_set(  # "claimed without evidence" is still a claim
+    "declined declines declining refused refuses refusing untrue false"
+)
+DOUBTING = word_set("whether if unless doubt doubts doubted wondered questioned")

@@ -1,12 +1,15 @@
 """The only makers of quotes, so that a quote's text is always the slice that it cites."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tellings.core.documents import Passage
 from tellings.core.results import Copy, Quote
 from tellings.text.sentences import split_sentences
 
 _VOICE = ("speaker", "author", "quoted")
+# A long speech is quoted a sentence at a time.
+_sentences = lru_cache(maxsize=4)(split_sentences)
 
 
 def quote_sentence(
@@ -58,5 +61,5 @@ def _sentence_before(passage: Passage, start: int, language: str) -> str | None:
             return None  # It would be shown under this speaker's or writer's name.
         passage = previous
     text, limit = passage.text, start - passage.span.start
-    earlier = [(a, b) for a, b in split_sentences(text, language) if b <= limit]
+    earlier = [(a, b) for a, b in _sentences(text, language) if b <= limit]
     return text[slice(*earlier[-1])] if earlier else None

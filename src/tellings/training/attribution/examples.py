@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tellings.attribution.features import OWN, Features, candidates, describe, nearest_cue
-from tellings.attribution.mentions import Reading, link, outside, read
+from tellings.attribution.features import OWN, Features, candidates, describe
+from tellings.attribution.mentions import link
 from tellings.attribution.names import typed_name
+from tellings.attribution.reading import NAME, Mention, Reading, read
 from tellings.attribution.resolver import stretches
 from tellings.attribution.tagger import CUE
 from tellings.attribution.tokens import INSIDE
@@ -18,7 +19,7 @@ from tellings.attribution.weights import Model
 from tellings.evaluation.attribution import Json, read_articles
 from tellings.models.arrays import Floats
 
-_OTHERS = 3
+_OTHERS = 4
 _OTHERS_WEIGHT = 0.3
 _PLAIN_CUES = ("said", "says", "told", "wrote", "added", "according")
 
@@ -61,40 +62,59 @@ def _voice_of(name: str, voices: Sequence[Voice]) -> Voice | None:
 def _labelled(
     reading: Reading, seen: range, features: Features, gold: dict[Voice, Json]
 ) -> Example:
-    sentences = reading.tokens.sentences[seen.start : seen.stop]
-
-    def marked(spans: list[list[str | int]]) -> Floats:
-        own = np.array([span[1:] for span in spans if span[0] == reading.document.id]).reshape(
-            -1, 2
-        )
-        overlaps = [
-            np.minimum(own[:, 1], s.end) - np.maximum(own[:, 0], s.start) for s in sentences
-        ]
-        return np.array([(overlap > 0).any() for overlap in overlaps], np.float32)
-
     speaks = np.zeros(features.slots.shape[:2], np.float32)
     weight = np.zeros_like(speaks)
-    taken = marked([span for speaker in gold.values() for span in speaker["said"]])
+    taken = _marked(reading, seen, [span for speaker in gold.values() for span in speaker["said"]])
     for row, voice in enumerate(features.voices):
         if voice in gold:
-            speaks[row], weight[row] = (
-                marked(gold[voice]["said"]),
-                1 - marked(gold[voice]["unclear"]),
-            )
+            speaks[row] = _marked(reading, seen, gold[voice]["said"])
+            weight[row] = 1 - _marked(reading, seen, gold[voice]["unclear"])
+            # A spokesman's words are labelled unclear, but must never get his employer's name.
+            for_them = False
+            for column, slot in enumerate(features.slots[row, :, OWN]):
+                own = features.mentions[slot]
+                for_them = not weight[row, column] and (own.spoken_for if own else for_them)
+                weight[row, column] += for_them
             continue
-        # Of anyone else, only this is known: a labelled speaker's words are not theirs, and a
-        # plain "Voss said" is, with the rest of its quotation.
-        for column, sentence in enumerate(sentences):
-            mention = features.mentions[features.slots[row, column, OWN]]
-            if mention and mention.heads:
-                cue = nearest_cue(reading, mention)
-                plain = reading.folded[cue] in _PLAIN_CUES and reading.roles[cue, CUE] > 0.9
-                speaks[row, column] = weight[row, column] = plain and not taken[column]
-            elif taken[column]:
-                weight[row, column] = 1
-            elif column and speaks[row, column - 1] and not outside(reading.tokens, sentence):
-                same_line = sentence.line == sentences[column - 1].line
-                runs_on = same_line or reading.tokens.quoting[sentence.first - 1] == INSIDE
-                speaks[row, column] = weight[row, column] = runs_on
-        weight[row] *= _OTHERS_WEIGHT
+        spoke = False
+        for column, number in enumerate(seen):
+            own = features.mentions[features.slots[row, column, OWN]]
+            label = _evident(reading, number, own, spoke, bool(taken[column]))
+            speaks[row, column] = spoke = bool(label)
+            weight[row, column] = 0 if label is None else _OTHERS_WEIGHT
     return Example(features, speaks, weight)
+
+
+def _evident(
+    reading: Reading, number: int, own: Mention | None, spoke: bool, taken: bool
+) -> bool | None:
+    """Whether an unlabelled voice speaks, where that is plain. `taken` is a labelled speaker's.
+
+    The labelled speakers all say much. Without these, whoever is named would seem to speak.
+    """
+    span, sentences = reading.span(number), reading.tokens.sentences
+    if own and own.heads:
+        return True if _plainly_says(reading, own) and not taken else None
+    if taken or not span or (own and own.spoken_for):
+        return False
+    if not reading.narrated_words(number):
+        same_line = sentences[number].line == sentences[number - 1].line
+        runs_on = same_line or reading.tokens.quoting[span.start - 1] == INSIDE
+        return True if spoke and runs_on else None
+    others = [mention for mention in reading.mentions[number] if mention.heads]
+    if others and all(m.kind == NAME and _plainly_says(reading, m) for m in others):
+        return False
+    no_cue = reading.roles[span.start : span.stop, CUE].max() < 0.3
+    return False if no_cue and all(map(reading.narrated, span)) else None
+
+
+def _plainly_says(reading: Reading, mention: Mention) -> bool:
+    cue = reading.cue_of(mention)
+    plain = reading.folded[cue] in _PLAIN_CUES and reading.roles[cue, CUE] > 0.8
+    return bool(plain and reading.narrated(mention.first))
+
+
+def _marked(reading: Reading, seen: range, spans: list[list[str | int]]) -> Floats:
+    own = [(int(start), int(end)) for id, start, end in spans if id == reading.document.id]
+    sentences = reading.tokens.sentences[seen.start : seen.stop]
+    return np.array([any(a < s.end and b > s.start for a, b in own) for s in sentences], np.float32)

@@ -12,7 +12,7 @@ from tellings.models.arrays import Floats
 from tellings.training.attribution.examples import event_examples
 from tellings.training.extra import require_torch
 
-TAGGER_EPOCHS, RESOLVER_EPOCHS = 4, 8
+TAGGER_EPOCHS, RESOLVER_EPOCHS = 8, 7
 
 
 def train_attribution(

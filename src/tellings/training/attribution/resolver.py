@@ -13,7 +13,8 @@ from tellings.models.arrays import Floats
 from tellings.training.attribution.examples import Example
 
 _WORD, _MENTION, _STEP, _STATE = 8, 24, 64, 32
-_BATCH, _RATE = 8, 5e-3
+_OWN_WORDS = 4000  # the commonest
+_BATCH, _RATE, _DROPOUT = 8, 5e-3, 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -23,8 +24,8 @@ class Resolver(nn.Module):
     def __init__(self, known: Floats) -> None:
         super().__init__()
         self.known = torch.from_numpy(known)
-        count, width = known.shape
-        self.words = nn.Embedding(count, _WORD)
+        width = known.shape[1]
+        self.words = nn.Embedding(_OWN_WORDS, _WORD)
         nn.init.zeros_(self.words.weight)
         self.mention = nn.Linear(
             MENTION_FACTS + 2 * width + MENTION_WORDS * (_WORD + width), _MENTION
@@ -38,16 +39,17 @@ class Resolver(nn.Module):
         words = words * (functional.dropout(torch.ones(words.shape), 0.2, self.training) > 0)
         learned = [
             facts[:, MENTION_FACTS:],
-            self.words(words).flatten(1),
+            self.words(words * (words < _OWN_WORDS)).flatten(1),
             self.known[words].flatten(1),
         ]
-        thinned = functional.dropout(torch.cat(learned, 1), 0.4, self.training)
+        thinned = functional.dropout(torch.cat(learned, 1), _DROPOUT, self.training)
         mentions = (
             self.mention(torch.cat([facts[:, :MENTION_FACTS], thinned], 1)).relu() * facts[:, :1]
         )
         gathered = functional.embedding(slots, mentions).flatten(2)
         steps = self.step(torch.cat([gathered, pairs], -1)).relu()
-        hidden = self.hidden(torch.cat([steps, self.reader(steps)[0]], -1)).relu()
+        carried = functional.dropout(self.reader(steps)[0], _DROPOUT / 2, self.training)
+        hidden = self.hidden(torch.cat([steps, carried], -1)).relu()
         scores: Tensor = self.speaks(hidden)[..., 0]
         return scores
 

@@ -1,0 +1,121 @@
+"""Every statement of a speaker in date order, or all the speakers by how much they say."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tellings.attribution.labels import label_of
+from tellings.attribution.speakers import attribute
+from tellings.attribution.voices import Voice
+from tellings.core.documents import Document
+from tellings.core.errors import UsageError
+from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.limits import HEADING_CHARACTERS
+from tellings.core.results import Said, Speaker
+from tellings.retrieval.document_sentences import Sentence
+from tellings.retrieval.duplicates import fold_copies
+from tellings.retrieval.queries import typed_query
+from tellings.retrieval.quotes import quote_sentence
+from tellings.said import notes
+from tellings.said.gathering import gather, known_labels
+from tellings.said.matching import fitting, words_of
+from tellings.said.topic import Topic
+from tellings.store.matching import admits
+from tellings.store.protocol import Store
+
+# In a transcript, a shorter sentence that comes again ("I beg to move.") was said again.
+_COPIED_CHARACTERS = 80
+
+
+@dataclass(slots=True)
+class _Heard:
+    voice: Voice
+    sentences: list[Sentence] = field(default_factory=list)  # those on the topic
+    aliases: Counter[str] = field(default_factory=Counter)
+    labelled: bool = False
+
+
+def find_said(
+    store: Store, name: str | None, *, about: str | None = None, filters: Filters = NO_FILTERS
+) -> Said:
+    """The speakers who fit `name`, or all of them. Where there is none, a note says why."""
+    if name is not None and (len(name) > HEADING_CHARACTERS or not words_of(name)):
+        raise UsageError(
+            f"{name[:40]!r} is not a name. Give a surname or a full name, or none to list everyone."
+        )
+    if about is not None:
+        typed_query(store, about)
+    with store.snapshot():
+        total = store.counts().documents
+        gathered = gather(store, name, about, filters)
+        heard = _hear(store, gathered.documents, Topic(store, about) if about else None, filters)
+        if name:
+            fit = fitting(name, [one.voice for one in heard])
+            chosen = [one for one in heard if one.voice in fit]
+        else:
+            chosen = [one for one in heard if one.voice.named or one.labelled]
+        found = [_speaker(one, store.language) for one in chosen if one.sentences]
+        found.sort(key=lambda speaker: (-len(speaker.statements), speaker.name))
+        told = list(notes.on_reading(gathered, total, store.language, filters))
+        if chosen and not found and about:
+            told.append(notes.off_topic(name, about))
+        elif name and chosen:
+            told += notes.on_fit(name, [one.voice for one in chosen if one.sentences])
+        elif name and total:
+            others = [one.voice.name for one in heard if one.voice.named]
+            told.append(notes.unknown(name, [*others, *(v for _, v in known_labels(store))]))
+        elif gathered.documents:
+            unnamed = sum(len(h.sentences) for h in heard if not (h.voice.named or h.labelled))
+            told += notes.on_listing(len(found), unnamed)
+    return Said(name=name, about=about, speakers=tuple(found), notes=tuple(told))
+
+
+def _hear(
+    store: Store, documents: Sequence[Document], topic: Topic | None, filters: Filters
+) -> list[_Heard]:
+    """Everyone who speaks, the most heard first. Unnamed sources go together by their words."""
+    speakers = attribute(documents, store.language)
+    heard: dict[str | tuple[str, ...], _Heard] = {}
+    for document in documents:
+        statements = speakers.statements[document.id]
+        for n, statement in enumerate(statements):
+            passage = document.passage(statement.passage)
+            if not statement.voices or not admits(filters, passage):
+                continue
+            wanted = topic is None or topic.bears_on(document, statements, n)
+            for voice in statement.voices:
+                key = voice.key if voice.named else words_of(voice.name) or voice.name
+                one = heard.setdefault(key, _Heard(voice))
+                one.aliases |= voice.aliases
+                one.labelled |= label_of(passage.metadata) is not None
+                if wanted:
+                    one.sentences.append(
+                        Sentence(passage, statement.start, statement.end, document.id)
+                    )
+    return sorted(heard.values(), key=lambda one: -len(one.sentences))
+
+
+def _speaker(heard: _Heard, language: str) -> Speaker:
+    name = heard.voice.name
+    ordered = sorted(
+        _without_copies(heard.sentences),
+        key=lambda s: (not s.date, s.date or "", s.document, s.start),
+    )
+    return Speaker(
+        name=name,
+        aliases=tuple(alias for alias, _ in heard.aliases.most_common() if alias != name),
+        statements=tuple(
+            quote_sentence(s.passage, s.start, s.end, language, copies=s.copies, speaker=name)
+            for s in ordered
+        ),
+    )
+
+
+def _without_copies(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    foldable = []
+    for sentence in sentences:
+        if "speaker" in sentence.passage.metadata and len(sentence.text) < _COPIED_CHARACTERS:
+            yield sentence
+        else:
+            foldable.append(sentence)
+    yield from fold_copies(foldable)
