@@ -3,7 +3,9 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
+from openpyxl.comments import Comment
 from read_back import passages
 
 SPACES = " ".join(f'xmlns:{prefix}="urn:{prefix}"' for prefix in ("w", "m", "r", "o"))
@@ -154,6 +156,17 @@ def test_rtf(read, markup, expected):
         r"{\fonttbl{\f0\fcharset0 Arial;}{\f1\fcharset2{\*\panose 05}Symbol;}{\f2\fcharset204 A;}}"
     )
     assert passages(read.one("a.rtf", r"{\rtf1\ansi\deff0" + fonts + markup + "}")) == expected
+
+
+def test_a_long_id_stays_whole_and_a_cells_comment_is_named(read):
+    book = openpyxl.Workbook()
+    book.active.append(["id", "text"])
+    book.active.append([1234567890123456, "It fell."])
+    book.active["B2"].comment = Comment("Did it?", "Gus Hale")
+    book.save(out := io.BytesIO())
+    record, problem = read.all("a.xlsx", out.getvalue())
+    assert (record.id, record.text) == ("1234567890123456", "It fell.")
+    assert problem.reason.startswith("Left out: 1 comment.")
 
 
 def test_a_formula_and_an_inherited_style_in_odt(read):

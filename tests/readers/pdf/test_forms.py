@@ -35,6 +35,15 @@ def test_a_blank_within_a_sentence_is_filled(read):
     assert read.one("a.pdf", form(page, [widget])).text == "I, Ada Rook, saw the gate fail."
 
 
+def test_fields_side_by_side_keep_their_labels(read):
+    rows = {150: ("Name:", "Date:"), 180: ("Firm:", "Post:")}
+    page = [text_at(x, y, rows[y][n]) for y in rows for n, x in enumerate((60, 320))]
+    values = {(130, 688): "Ada Rook", (370, 688): "2 May", (130, 658): "Tern", (370, 658): "Clerk"}
+    widgets = [f"/FT/Tx/Rect[{x} {y} {x + 120} {y + 18}]/V({v})" for (x, y), v in values.items()]
+    text = read.one("a.pdf", form(page, widgets)).text
+    assert text == "Name: Ada Rook | Date: 2 May\n\nFirm: Tern | Post: Clerk"
+
+
 def test_ticks_and_choices_are_shown(read):
     page = [text_at(75, 150, "I was at fault."), text_at(75, 190, "I was warned.")]
     widgets = [

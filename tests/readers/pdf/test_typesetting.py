@@ -72,6 +72,18 @@ def test_calibris_ti(read):
     assert read.one("a.pdf", data).text == "The information came in time."
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("The informa5on on the sta5on came in 5me on the 5th.", "ti"),
+        ("The codes were ab5cd, xy5zz and sta5on.", "5"),
+    ],
+)
+def test_a_ligature_that_the_font_calls_a_digit(read, written, meant):
+    document = read.one("a.pdf", pdf([set_lines([written])]))
+    assert document.text == written.replace("5", meant, 3)
+
+
 def test_a_name_in_doubt_is_reported_and_not_guessed(read):
     document, problem = read.all("a.pdf", unmapped("He spoke of Mr Vo\3qvist.", [3]))
     assert document.text == "He spoke of Mr Vo\ufffdqvist."

@@ -26,6 +26,7 @@ _UNREAD = {
     "equation": f"{EQUATION} marks the place. Type it as text.",
     "symbol": "\ufffd marks the place. Type it in an ordinary font.",
     "embedded file": "Save it as a file of its own.",
+    "diagram": "Type its words as text.",
     "chart": "Save its figures as a table.",
 }
 
@@ -56,7 +57,7 @@ def row_blocks(cells: Iterable[Iterable[Block]]) -> Iterator[Block]:
     elif len(filled) < 2 or _is_layout(filled, texts):
         yield from (block for cell in filled for block in cell)
     else:
-        yield " | ".join(texts), False
+        yield " | ".join(texts).replace(": | ", ": "), False
 
 
 def _is_layout(cells: list[list[Block]], texts: list[str]) -> bool:

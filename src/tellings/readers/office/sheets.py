@@ -24,6 +24,7 @@ from tellings.readers.structure.drafts import compose, draft_of, merged
 from tellings.text.cleaning import raised, squeezed
 
 Item = Document | Problem
+_COMMENTS = re.compile(r"xl/comments[\w/]*\.xml")
 _CURRENCY = re.compile(r"\[\$([^\]-]+)[^\]]*\]|\[[^\]]*\]|([£$€¥])")
 
 
@@ -53,7 +54,10 @@ def read_xlsx(
                 yield Problem(item.source, named) if named else item
         except UnreadableError as error:
             yield Problem(str(file.path), f"Sheet {title}: {error.reason}")
-    unread = unread_parts(Counter({"hidden sheet": len(book.worksheets) - len(shown)}))
+    notes = (package.xml(name) for name in package.entries if _COMMENTS.fullmatch(name))
+    comments = sum(len(part.findall("*/{*}comment")) for part in notes)
+    hidden = len(book.worksheets) - len(shown)
+    unread = unread_parts(Counter({"hidden sheet": hidden, "comment": comments}))
     if not tables and not unread:
         raise SkippedError("It holds no text.")
     yield from (Problem(str(file.path), reason) for reason in unread)
@@ -116,7 +120,8 @@ def _shown(cell: Any, language: str) -> str:
         return f"{value * 100:.12g}%"
     sign = next((found for signs in _CURRENCY.findall(form) if (found := "".join(signs))), "")
     grouping = "," * ("#,#" in form)
-    return f"{'-' * (value < 0)}{sign}{abs(value):{grouping}.15g}"
+    digits = "d" if isinstance(value, int) else ".15g"
+    return f"{'-' * (value < 0)}{sign}{abs(value):{grouping}{digits}}"
 
 
 def _run(run: Any, usual: Any) -> str:

@@ -28,7 +28,7 @@ from tellings.text.cleaning import raised
 # Deleted text, a text box's second copy, and phonetic guides.
 _UNSEEN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_UNREAD = {"commentReference": "comment", "chart": "chart"}
+_UNREAD = {"commentReference": "comment", "chart": "chart", "relIds": "diagram"}
 # Where a tracked change takes away the paragraph mark, the next paragraph continues it.
 _RUN_ON = ("{*}pPr/{*}rPr/{*}del", "{*}pPr/{*}rPr/{*}moveFrom")
 _HEADING = re.compile(r"heading ?\d|title", re.IGNORECASE)

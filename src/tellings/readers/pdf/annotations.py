@@ -78,6 +78,8 @@ class Annotations:
             if kind in _DRAWN:
                 lines = map(self._frame.place, _strokes(annotation))
                 self.rules += (line for line in lines if line.height < THIN)
+        if kind in (pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_REDACT):
+            return  # some programs copy the marked words into its note
         entry = partial(_entry, annotation)
         rich = re.sub(r"</p>|<br\b[^>]*>", "\n", entry(b"RC"))
         if (text := entry(b"Contents") or html.unescape(re.sub("<[^<>]*>", "", rich))).strip():

@@ -28,7 +28,7 @@ def with_drop_caps_joined(words: list[Word], language: str) -> list[Word]:
 
 def _line_starts(cap: Word, words: list[Word]) -> list[Word]:
     """The first word of each line that begins just beside the letter, from the top."""
-    top, bottom = cap.baseline - 0.8 * cap.size, cap.baseline + 0.1 * cap.size
+    top, bottom = cap.baseline - 0.9 * cap.size, cap.baseline + 0.1 * cap.size
     firsts: dict[int, Word] = {}
     for word in sorted(words, key=lambda word: word.left):
         if top < word.baseline < bottom and word.right > cap.left and word is not cap:

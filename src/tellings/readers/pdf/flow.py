@@ -11,7 +11,7 @@ from tellings.readers.options import SkippedError
 from tellings.readers.pdf.columns import Block, blocks_of
 from tellings.readers.pdf.hyphens import Hyphens
 from tellings.readers.pdf.layout import REDACTED, SOFT_HYPHEN, Line, Page, line_of
-from tellings.readers.pdf.ligatures import Ligatures
+from tellings.readers.pdf.ligatures import MISNAMED, Ligatures, misnamed_ligatures
 from tellings.readers.pdf.margins import without_margins
 from tellings.readers.pdf.paragraphs import Paragraph, paragraphs_of
 from tellings.readers.structure.drafts import Draft
@@ -78,7 +78,8 @@ def _draft(blocks: list[list[Line]], pages: int, language: str) -> Draft:
     if not everything:
         return Draft("")
     ligatures = Ligatures((line.text for line in everything), language)
-    blocks = [[_restored(line, ligatures) for line in block] for block in blocks]
+    misnamed = misnamed_ligatures(" " + " ".join(line.text for line in everything), language)
+    blocks = [[_restored(line, ligatures, misnamed) for line in block] for block in blocks]
     everything = [line for block in blocks for line in block]
     hyphens = Hyphens([line.text for line in everything], language)
     styles = Counter[tuple[float, bool]]()
@@ -109,8 +110,10 @@ def _draft(blocks: list[list[Line]], pages: int, language: str) -> Draft:
     )
 
 
-def _restored(line: Line, ligatures: Ligatures) -> Line:
+def _restored(line: Line, ligatures: Ligatures, misnamed: dict[str, str]) -> Line:
     text = ligatures.restore(line.text)
+    if misnamed:
+        text = MISNAMED.sub(lambda word: misnamed.get(word[0], word[0]), text)
     return line if text == line.text else replace(line, text=text)
 
 

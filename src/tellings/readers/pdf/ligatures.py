@@ -10,6 +10,9 @@ from tellings.readers.pdf.hyphens import word_list
 _FIRST, _COUNT = 0xF0000, 0xFFF0  # a plane for private use
 STAND_IN = re.compile("[\U000f0000-\U000fffef]")
 _WORD = re.compile("(?:[^\\W\\d_]|[\U000f0000-\U000fffef]){1,40}")
+MISNAMED = re.compile(
+    r"(?<![^\s(“])(?:[A-Z]?[a-z]++)?(?P<sign>[0-9A-Z!#-&*+:-@\[-^{-~])(?<![\s(“][A-Z])[a-z]{2,}+(?!\w)"
+)
 _USUAL = ("fi", "fl", "ff", "ffi", "ffl")
 _RARE = ("ti", "tt", "ft", "tti", "tf", "Th", "st", "ct", "fj", "fb", "fh", "fk")
 _TELLING = 3  # known letters in a word; with fewer, some ligature fits by chance
@@ -72,6 +75,26 @@ class Ligatures:
         uses = {(text := _spelled(word, fit)): self._uses[text.lower()] for fit in fits}
         best, *rivals = sorted(uses, key=lambda text: -uses[text])
         return word if rivals and uses[best] < _LIKELIER * uses[rivals[0]] else best
+
+
+def misnamed_ligatures(text: str, language: str) -> dict[str, str]:
+    """The true spelling of words such as "informa5on", in which a font calls a ligature a sign.
+
+    macOS prints Calibri so. A sign is taken for one if that mends most of its words, and two.
+    """
+    words: dict[str, set[str]] = defaultdict(set)
+    for found in MISNAMED.finditer(text):
+        words[found["sign"]].add(found[0])
+    spellings: dict[str, str] = {}
+    for sign, group in words.items():
+        inner = [word for word in group if len(word) > _TELLING + 1 and word[0] != sign]
+        for letters in _USUAL + _RARE if len(inner) > 1 else ():
+            uses = word_list(language)
+            fits = {w: w.replace(sign, letters) for w in group if w.lower() not in uses}
+            fits = {word: meant for word, meant in fits.items() if meant.lower() in uses}
+            if sum(word in fits for word in inner) > max(1, len(inner) / 2):
+                spellings = fits | spellings
+    return spellings
 
 
 def _spelled(word: str, letters: tuple[str, ...]) -> str:

@@ -174,7 +174,8 @@ def _are_records(records: list[_Cells], has_figures: bool) -> bool:
 def _lines(record: _Cells) -> list[WordRow]:
     cells = [rows_of(cell) for cell in record if not all(word.struck for word in cell)]
     for cell in cells[:-1]:
-        last = cell[-1][-1]
+        if (last := cell[-1][-1]).text.endswith(":"):
+            continue  # a form's label, which its value follows
         left = last.right + last.size
         cell[-1].append(last._replace(text="|", left=left, right=left, struck=False, order=-2))
     return [line for cell in cells for line in cell]
