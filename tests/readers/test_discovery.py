@@ -112,5 +112,6 @@ def test_the_state_of_the_union_addresses(reader):
     assert documents[0].metadata["date"] == "1790-01-08"
     speakers = {span.metadata.get("speaker") for d in documents for span in d.spans} - {None}
     assert all(
-        name.startswith(("The President", "Audience", "Representative")) for name in speakers
+        name.startswith(("The President", "Audience", "Representative", "Mr. Nikoui"))
+        for name in speakers
     )

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from tellings.readers.files import COMPRESSED
+from tellings.readers.mail.mailboxes import mail_format
 from tellings.readers.options import SkippedError
 from tellings.readers.records.car import is_car
 
@@ -23,7 +24,9 @@ _EXTENSIONS = {
     "image": (".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".webp", ".gif", ".bmp"),
     "zip": (".zip",),
     "html": (".html", ".htm", ".xhtml"),
-    "mail": (".eml",),
+    "subtitles": (".vtt", ".srt"),
+    "debates": (".xml",),
+    "mail": (".eml", ".emlx", ".msg"),
     "mbox": (".mbox", ".mbx"),
 }
 _FORMATS = {extension: name for name, group in _EXTENSIONS.items() for extension in group}
@@ -44,7 +47,7 @@ _ADVICE = {
     ),
     "It is a link. Download the document as DOCX or XLSX.": (".gdoc", ".gsheet", ".gslides"),
     "Unpack it.": (".tar", ".tgz", ".7z", ".rar"),
-    "Export it as .eml or mbox.": (".msg", ".pst", ".ost"),
+    "Export it as .eml or mbox.": (".pst", ".ost"),
     "Save the page as HTML.": (".mht", ".mhtml", ".webarchive"),
 }
 _IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*")
@@ -57,8 +60,6 @@ _ZIPPED = {
     },
 }
 _HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", re.IGNORECASE)
-_MBOX = re.compile(rb"From \S+ .*\n[\w-]+: ")
-_MAIL = re.compile(rb"(?:Return-Path|Received|Delivered-To|Message-ID|MIME-Version): ", re.I)
 
 
 def format_of(name: str, start: bytes) -> str:
@@ -78,14 +79,16 @@ def format_of(name: str, start: bytes) -> str:
         return next((name for name, mark in _ZIPPED.items() if mark.search(start)), "zip")
     if _IMAGE.match(start) and (bare or named == "pdf"):
         return "image"
-    if _MBOX.match(start) and (bare or named == "mail"):
-        return "mbox"
+    # A Maildir's files are named after their host, and people save mail as .txt.
+    may_be_mail = named in (None, "text", "mail") and not extension.startswith(".mht")
+    if may_be_mail and (mail := mail_format(start)):
+        return mail
     if _HTML.match(start) and (bare or named == "text" or extension in (".php", ".asp", ".aspx")):
         return "html"
     if named:
         return named
     if bare:
-        return "mail" if _MAIL.match(start) else "text"
+        return "text"
     usual = "Save it as text, PDF, DOCX, HTML, CSV or JSON."
     advice = next((advice for advice, group in _ADVICE.items() if extension in group), usual)
     raise SkippedError(f"Tellings does not read {extension} files. {advice}")

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from tellings.readers.written_dates import DayOrder, year_last
 from tellings.text.cleaning import squeezed
 from tellings.text.dates import parse_count, parse_date
 
 _ALIASES = {
     "title": ("headline", "titel", "titre", "título", "titulo"),
     "outlet": ("publication", "newspaper", "publisher", "source", "source_name", "medium"),
-    "author": ("authors", "byline", "by", "auteur", "autor"),
+    "author": ("authors", "byline", "by", "author_name", "auteur", "autor"),
     "speaker": ("speaker_name", "spreker"),
     "date": (
         *("published", "published_at", "publishedat", "publish_date", "published_date", "pubdate"),
@@ -40,10 +41,13 @@ def properties(title: str | None, author: str | None, created: str | None) -> di
     return standard(given, "file properties", "en")
 
 
-def standard(fields: Iterable[tuple[str, str]], origin: str, language: str) -> dict[str, str]:
+def standard(
+    fields: Iterable[tuple[str, str]], origin: str, language: str, order: DayOrder | None = None
+) -> dict[str, str]:
     """Metadata from named values, with the known fields filled from their other names.
 
     A date that cannot be read for certain is kept as `date_written`, and `date` stays absent.
+    `order` is shown the date, and may later tell which way the others are to be read.
     """
     found = {field_name(name): tidy for name, value in fields if (tidy := squeezed(value))}
     found.pop("", None)
@@ -55,7 +59,9 @@ def standard(fields: Iterable[tuple[str, str]], origin: str, language: str) -> d
             if value and not _ADDRESS.match(value):
                 found[field] = value
     if written := found.pop("date", None):
-        if date := parse_date(written, language):
+        if order:
+            order.see(written)
+        if date := parse_date(written, language) or parse_date(year_last(written) or ""):
             found.update(date=date, date_origin=found.get("date_origin", origin))
         elif date := parse_count(written):
             found.update(date=date, date_origin=f"{origin}, from the number {written}")

@@ -38,6 +38,10 @@ def parse(
         from tellings.readers.records.car import read_car_documents
 
         return read_car_documents(stream, file)
+    if format == "debates":
+        from tellings.readers.parliament.debates import read_debates
+
+        return read_debates(read_whole(stream, limits.TEXT_BYTES), file, options.language)
     if format in ("mail", "mbox"):
         from tellings.readers.mail.messages import Mail
 
@@ -111,6 +115,10 @@ def _draft(
         from tellings.readers.html.pages import read_web_page
 
         return read_web_page(data, language, options.encoding)
+    if format == "subtitles":
+        from tellings.readers.text.subtitles import read_subtitles
+
+        return read_subtitles(data, language, options.encoding)
     if format == "markdown":
         from tellings.readers.text.markdown import read_markdown
 

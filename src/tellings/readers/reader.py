@@ -18,7 +18,7 @@ __all__ = ["READER_VERSION", "ReadOptions", "Reader", "SkippedError", "Unreadabl
 READER_VERSION = 2
 
 # Other people's parsers, which a damaged file can crash or keep busy for ever.
-_ISOLATED = BINARY | {"zip", "html", "markdown", "mail", "mbox"}
+_ISOLATED = BINARY | {"zip", "html", "markdown", "subtitles", "debates", "mail", "mbox"}
 
 
 class Reader:

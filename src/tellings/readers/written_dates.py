@@ -15,11 +15,16 @@ _DATE = re.compile(
 )
 
 
+def year_last(line: str) -> str | None:
+    found = _YEAR_LAST.search(line)
+    return " ".join(found.groups()) if found else None
+
+
 def date_within(line: str) -> str | None:
     """The first day that the line names, as written."""
     line = " ".join(line[:400].split())
-    if found := _YEAR_LAST.search(line):
-        return f"{found[1]} {found[2]} {found[3]}"
+    if day := year_last(line):
+        return day
     written = (found[1] for found in _DATE.finditer(line))
     return next((one for one in written if _NUMERIC.match(one) or parse_date(one)), None)
 
@@ -41,6 +46,13 @@ class DayOrder:
             return None
         day, month = found.group(1, 3) if True in self._day_first else found.group(3, 1)
         return parse_date(f"{found[4]}-{month}-{day}")
+
+    def settled(self, metadata: Metadata, origin: str) -> Metadata:
+        """The metadata with its `date_written` read, if the order is known by now."""
+        if not (date := self.read(metadata.get("date_written", ""))):
+            return metadata
+        rest = {name: value for name, value in metadata.items() if name != "date_written"}
+        return {**rest, "date": date, "date_origin": origin}
 
     def stamp(self, written: str, origin: str, language: str, latest: str = "") -> Metadata:
         """The date fields for what a mail or chat program wrote, no later than `latest`.

@@ -28,7 +28,7 @@ def test_a_message(read, cte, charset):
     assert found == ["The café bridge", "Renée Abara", "2031-03-14", "e-mail header"]
 
 
-def test_html_is_read_only_where_there_is_no_plain_text(read):
+def test_a_message_in_two_forms_is_read_once(read):
     html = "".join(f"<p>{text}</p>" for text in PARAGRAPHS)
     both = message()
     both.add_alternative(html, subtype="html")

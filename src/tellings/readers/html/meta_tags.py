@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tellings.core.documents import Metadata
+from tellings.readers.html.live_blogs import is_update
 from tellings.readers.metadata import standard
 
 # Tags in order of trust. htmldate is not used: it guesses, and rejects dates after today.
@@ -14,12 +15,13 @@ _TAGS = {
     "outlet": ("og:site_name", "dc.publisher", "publisher", "citation_journal_title"),
     "author": ("author", "article:author", "dc.creator", "byl", "citation_author"),
     "date": (
-        *("article:published_time", "og:published_time", "datepublished", "date", "pubdate"),
-        *("publishdate", "publish-date", "publish_date", "dc.date", "dc.date.issued"),
-        *("dcterms.date", "dcterms.issued", "citation_publication_date", "parsely-pub-date"),
+        *("article:published_time", "og:published_time", "datepublished", "pubdate"),
+        *("publishdate", "publish-date", "publish_date", "dc.date.issued"),
+        *("dcterms.issued", "citation_publication_date", "parsely-pub-date"),
     ),
     "url": ("og:url",),
 }
+_ANY_DATE = ("date", "dc.date", "dcterms.date")  # may be that of the last change
 _LINKED = {"title": "headline", "outlet": "publisher", "author": "author", "date": "datePublished"}
 _SITE_SUFFIX = re.compile(r"(?P<title>.+)\s[|–—·-]\s(?P<site>.{2,50})")
 
@@ -30,7 +32,10 @@ def page_metadata(tree: Any, language: str) -> tuple[Metadata, Metadata]:
     for meta in tree.iter("meta"):
         name = meta.get("property") or meta.get("name") or meta.get("itemprop") or ""
         content = meta.get("content", "").strip()
-        if content and (name == "og:url" or not content.startswith("http")):
+        of_entry = (
+            meta.xpath("ancestor::*[@itemprop='liveBlogUpdate']") if meta.get("itemprop") else None
+        )
+        if content and not of_entry and (name == "og:url" or not content.startswith("http")):
             tags.setdefault(name.lower(), content)
     stated = {
         field: next((tags[name] for name in names if name in tags), "")
@@ -39,6 +44,7 @@ def page_metadata(tree: Any, language: str) -> tuple[Metadata, Metadata]:
     for article in _linked_data(tree):
         for field, key in _LINKED.items():
             stated[field] = stated[field] or _names(article.get(key))
+    stated["date"] = stated["date"] or next((tags[n] for n in _ANY_DATE if n in tags), "")
     stated["author"] = re.sub(r"^[Bb]y\s+", "", stated["author"])
     if (parts := _SITE_SUFFIX.fullmatch(stated["title"][:500])) and parts["site"] == stated[
         "outlet"
@@ -55,7 +61,8 @@ def page_metadata(tree: Any, language: str) -> tuple[Metadata, Metadata]:
     times = tree.xpath("//article//time | //main//time") or tree.xpath("//time")
     times = [t for t in times if not t.xpath("ancestor::aside | ancestor::nav")]
     if times:
-        implied["date"] = times[0].get("datetime") or times[0].text_content()
+        first = min(times[:4], key=is_update)
+        implied["date"] = first.get("datetime") or first.text_content()
     return standard(stated.items(), "page", language), standard(implied.items(), "page", language)
 
 

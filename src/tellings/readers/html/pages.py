@@ -8,26 +8,26 @@ import copy
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from itertools import islice
 
 import trafilatura
 
+from tellings.core.documents import Metadata
 from tellings.readers.decoding import Decoder
 from tellings.readers.files import SAMPLE_BYTES
-from tellings.readers.html.blocks import Block, blocks_of, is_hidden, parse_html
+from tellings.readers.html.blocks import Block, blocks_of, parse_html
+from tellings.readers.html.furniture import drop_furniture, is_label
+from tellings.readers.html.live_blogs import date_of, take_entry_dates
 from tellings.readers.html.meta_tags import page_metadata
 from tellings.readers.options import SkippedError
-from tellings.readers.structure.drafts import Draft, draft_of
+from tellings.readers.structure.drafts import Draft, draft_of, lines_in
+from tellings.readers.structure.entries import dated_entries
+from tellings.readers.structure.exports import is_export
 from tellings.readers.structure.headlines import credit_line
+from tellings.readers.structure.transcripts import starts_turn
 from tellings.readers.structure.unwrapping import unwrap
 
 _CHARSET = re.compile(rb"<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)=[\"']?([\w-]+)", re.I)
-_FURNITURE_ROLES = ("navigation", "banner", "contentinfo", "dialog", "alertdialog", "search")
-_FURNITURE_NAMES = re.compile(
-    r"cookie|consent|gdpr|onetrust|newsletter|breadcrumb|(?:^|[\s_-])(?:menu|nav|navbar|footer"
-    r"|sidebar|related|share|comments|advert|advertisement|promo)(?:$|[\s_-])",
-    re.IGNORECASE,
-)
 _SHINGLE = 4
 _STOPS = (".", "?", "!", '."', ".”")
 
@@ -36,41 +36,46 @@ def read_web_page(data: bytes, language: str, encoding: str | None = None) -> Dr
     decoder, declared = Decoder(encoding), _CHARSET.search(data[:SAMPLE_BYTES])
     tree = parse_html(decoder.text(data, declared[1].decode() if declared else None))
     stated, implied = page_metadata(tree, language)
-    _drop_furniture(tree)
-    blocks = list(blocks_of(tree))
-    article = trafilatura.extract(copy.deepcopy(tree), include_comments=False, favor_recall=True)
-    headline = next((block.text for h1 in tree.iter("h1") for block in blocks_of(h1)), "")
-    kept = list(_kept(blocks, article or "", headline))
+    drop_furniture(tree)
+    entries = take_entry_dates(tree, language)
+    blocks = [block for block in blocks_of(tree) if not is_label(block.text)]
+    texts = [block.text for block in blocks]
+    dated = dated_entries(texts, language) if not entries else {}
+    dates = {
+        block: dated.get(n) or date_of(block.element, entries) for n, block in enumerate(blocks)
+    }
+    kept = blocks
+    if not is_export("\n".join(texts)):
+        article = trafilatura.extract(
+            copy.deepcopy(tree), include_comments=False, favor_recall=True
+        )
+        headline = next((block.text for h1 in tree.iter("h1") for block in blocks_of(h1)), "")
+        kept = list(_kept(blocks, article or "", headline, dates))
     if all(block.is_heading for block in kept):
         raise SkippedError(
             "The page holds no article. If a script fills it in, print it to PDF from the browser."
         )
-    draft = draft_of((unwrap(block.text, language), block.is_heading) for block in kept)
-    return replace(draft, stated=stated, implied={**implied, **decoder.metadata})
+    parts = [(unwrap(block.text, language), block.is_heading) for block in kept]
+    draft = replace(draft_of(parts), stated=stated, implied={**implied, **decoder.metadata})
+    if known := [date for date in dates.values() if "date" in date]:
+        draft.marks = _marks(parts, [dates[block] for block in kept])
+        draft.implied = {**draft.implied, **min(known, key=lambda date: date["date"])}
+    return draft
 
 
-def _drop_furniture(tree: Any) -> None:
-    """Menus and banners, which trafilatura keeps when the article is short."""
-    total = sum(len(p.text_content()) for p in tree.iter("p"))
-    for element in list(tree.iterfind("body//*")):
-        if is_hidden(element):
-            element.drop_tree()
-            continue
-        if element.tag in ("nav", "footer", "dialog") or element.get("role") in _FURNITURE_ROLES:
-            named = False
-        elif element.tag == "aside" or (
-            element.tag in ("div", "section", "ul", "ol", "p", "form", "header")
-            and _FURNITURE_NAMES.search(f"{element.get('id', '')} {element.get('class', '')}")
-        ):
-            named = True
-        else:
-            continue
-        # A name such as "has-sidebar" may be on the article's own wrapper.
-        wraps = any(True for _ in element.iter("main", "h1")) or (
-            named and sum(len(p.text_content()) for p in element.iter("p")) > 0.7 * total
-        )
-        if not wraps or element.tag == "nav":
-            element.drop_tree()
+def _marks(parts: list[tuple[str, bool]], dates: list[Metadata]) -> dict[int, Metadata]:
+    marks, offset = dict[int, Metadata](), 0
+    for part, date in zip(parts, dates, strict=True):
+        if text := draft_of([part]).text:
+            marks |= {offset + start: date for start, _ in lines_in(text) if date}
+            offset += len(text) + 2
+    return marks
+
+
+def _is_data(block: Block) -> bool:
+    return block.element.tag == "tr" and any(
+        table.find(".//th") is not None for table in islice(block.element.iterancestors("table"), 1)
+    )
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -81,7 +86,9 @@ def _shingles(words: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [words[n : n + _SHINGLE] for n in range(len(words) - _SHINGLE + 1)]
 
 
-def _kept(blocks: list[Block], article: str, headline: str) -> Iterator[Block]:
+def _kept(
+    blocks: list[Block], article: str, headline: str, dates: dict[Block, Metadata]
+) -> Iterator[Block]:
     """The blocks of the article, each once, with its headline and the credits below that."""
     lines = set(map(_words, article.split("\n")))
     shingles = set(_shingles(_words(article)))
@@ -89,11 +96,15 @@ def _kept(blocks: list[Block], article: str, headline: str) -> Iterator[Block]:
     chosen = []
     for block in blocks:
         own = _shingles(words := _words(block.text))
-        chosen.append(words in lines or 2 * sum(s in shingles for s in own) > len(own))
+        found = words in lines or 2 * sum(s in shingles for s in own) > len(own)
+        # Of a live blog, trafilatura may take only one entry.
+        entry = bool(dates[block]) and (block.is_heading or block.text.endswith(_STOPS))
+        chosen.append(found or entry or _is_data(block))
     # Trafilatura drops a paragraph now and then, as for having many links.
     prose = [n for n, block in enumerate(blocks) if chosen[n] and block.text.endswith(_STOPS)]
-    for n in range(min(prose, default=0), max(prose, default=0)):
-        chosen[n] = chosen[n] or blocks[n].text.endswith(_STOPS)
+    for n in range(max(0, min(prose, default=0) - 1), max(prose, default=0)):
+        between = n > prose[0] and blocks[n].text.endswith(_STOPS)
+        chosen[n] = chosen[n] or between or starts_turn(blocks[n].text)
     seen = set()
     for n, block in enumerate(blocks):
         words, keep = _words(block.text), chosen[n]
@@ -103,5 +114,5 @@ def _kept(blocks: list[Block], article: str, headline: str) -> Iterator[Block]:
             keep = n == top or credit or (keep and (n > top or len(words) > 12))
         if keep and words and words not in seen:
             yield block
-            if len(words) > 6 or n == top:
+            if (len(words) > 6 and not starts_turn(block.text)) or n == top:
                 seen.add(words)

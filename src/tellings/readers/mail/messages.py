@@ -1,13 +1,12 @@
-"""E-mail: single messages and mbox files. A message and each of its attachments is a document."""
+"""E-mail, single or in an mbox. A message and each of its attachments is a document."""
 
 import email
-import email.policy
 import email.utils
 import io
-import mimetypes
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from email.errors import MessageError
 from email.message import Message
 from typing import Any
 
@@ -16,37 +15,40 @@ from tellings.core.documents import Document, Metadata, Problem
 from tellings.readers.decoding import Decoder, decode
 from tellings.readers.files import Stream, decompressed, read_whole
 from tellings.readers.formats import format_of
-from tellings.readers.html.blocks import blocks_of, parse_html
 from tellings.readers.mail.bodies import quoted_draft
+from tellings.readers.mail.mailboxes import messages_in, without_apple_wrapper
+from tellings.readers.mail.parts import Part, file_name, header_text, sort_parts
 from tellings.readers.metadata import standard
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.structure.drafts import compose, merged
-from tellings.text.cleaning import clean, squeezed
+from tellings.readers.structure.mail_headers import sender_name
+from tellings.text.cleaning import clean
 
 Item = Document | Problem
 Parse = Callable[[str, Stream, SourceFile], Iterator[Item]]
 
-_SEPARATOR = re.compile(rb"From \S+ +.*\d:\d\d")
 _HEADER = re.compile(rb"[!-9;-~]+:")
-_SIGNATURES = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")
 
 
 class Mail:
     """Reads the messages of one file. `parse` reads an attachment of any other format."""
 
     def __init__(self, options: ReadOptions, parse: Parse) -> None:
-        self._language, self._parse = options.language, parse
+        self._language, self._encoding, self._parse = options.language, options.encoding, parse
 
     def message(self, stream: Stream, file: SourceFile) -> Iterator[Item]:
         return self._items(_parsed(read_whole(stream, limits.MESSAGE_BYTES)), file, 0)
 
     def mailbox(self, stream: Stream, file: SourceFile) -> Iterator[Item]:
-        for number, data in enumerate(_messages(stream), 1):
+        for number, data in enumerate(messages_in(stream), 1):
             one = replace(file, name=f"{file.name}:{number}")
             try:
                 yield from self._items(_parsed(data), one, 0)
             except UnreadableError as error:
                 yield Problem(str(file.path), f"Message {number}: {error.reason}")
+            except (ValueError, TypeError, LookupError, AttributeError, MessageError):
+                reason = "Its headers are damaged. Export it again."
+                yield Problem(str(file.path), f"Message {number}: {reason}")
 
     def _items(self, message: Message, file: SourceFile, depth: int) -> Iterator[Item]:
         if depth > limits.ATTACHMENT_NESTING:
@@ -56,16 +58,17 @@ class Mail:
             )
         headers = _headers(message, self._language)
         bodies, attachments = list[str](), list[Message]()
-        _sort_parts(message, bodies, attachments)
+        decoder = Decoder(self._encoding)
+        sort_parts(message, decoder, bodies, attachments)
         text = clean("\n\n".join(bodies))
         if text.strip() or not attachments:
             draft = replace(quoted_draft(text, self._language), is_mail=True, has_top=False)
-            draft.stated = merged(headers, file.metadata)
+            draft.stated = merged(decoder.metadata, headers, file.metadata)
             yield compose(draft, file.id, str(file.path), self._language)
         inherited = {k: v for k, v in headers.items() if k in ("date", "date_origin")}
         used: set[str] = set()
         for number, part in enumerate(attachments, 1):
-            name = _file_name(part, number)
+            name = file_name(part, number)
             name = f"{number}-{name}" if name in used else name
             used.add(name)
             about = {"attachment": name, "attached_to": headers.get("title", file.name)}
@@ -86,91 +89,42 @@ class Mail:
         with decompressed(io.BytesIO(part.get_payload(decode=True) or b"")) as stream:
             format = format_of(file.name, stream.peek(1))
             if format in ("mail", "mbox"):
-                for data in _messages(stream):
+                whole = format == "mail"
+                for data in (
+                    [read_whole(stream, limits.MESSAGE_BYTES)] if whole else messages_in(stream)
+                ):
                     yield from self._items(_parsed(data), file, depth + 1)
                     file = replace(file, name=file.name + "+")
             else:
                 yield from self._parse(format, stream, file)
 
 
-def _messages(stream: Stream) -> Iterator[bytes]:
-    """An mbox's messages, one in memory at a time. One past the limit is cut just after it."""
-    message = io.BytesIO()
-    while line := stream.readline(1 << 20):
-        if line.startswith(b"From ") and _SEPARATOR.match(line[:300]):
-            if message.getvalue().strip():
-                yield message.getvalue()
-            message = io.BytesIO()
-        elif message.tell() <= limits.MESSAGE_BYTES:
-            message.write(line[1:] if line.startswith(b">From ") else line)
-    yield message.getvalue()
-
-
 def _parsed(data: bytes) -> Message:
     if len(data) > limits.MESSAGE_BYTES:
         limit = limits.megabytes(limits.MESSAGE_BYTES)
         raise UnreadableError(f"It is larger than the limit of {limit}. Save its parts as files.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        from tellings.readers.mail.outlook import outlook_message
+
+        return outlook_message(data)
     if data.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")):  # saved again by an editor
         data = decode(data).encode()
-    data = data.lstrip()
+    data = without_apple_wrapper(data).lstrip()
     if not _HEADER.match(data) and not data.startswith(b"From "):
         raise SkippedError("It has no e-mail headers. If it is plain text, name it .txt.")
     try:
-        return email.message_from_bytes(data, policy=email.policy.default)
+        return email.message_from_bytes(data, Part)
     except RecursionError:
         raise UnreadableError("Its parts are nested too deeply. Save them as files.") from None
 
 
 def _headers(message: Message, language: str) -> Metadata:
+    """Read as free text, since the parsers of addresses fail on many real ones."""
     raw = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
-
-    def words(name: str) -> str:
-        """Read as free text, since the parsers of addresses fail on many real ones."""
-        text = decode(raw.get(name, "")[:5000].encode("utf-8", "surrogateescape"))
-        return squeezed(str(email.policy.default.header_factory("subject", squeezed(text))))
-
-    sender, written = words("from"), words("date")
-    name = sender.partition("<")[0].strip('" ') or sender.strip("<>")
+    sender, written, to, title = (
+        header_text(raw.get(name, "")) for name in ("from", "date", "to", "subject")
+    )
     if parts := email.utils.parsedate_tz(written):
         written = "{:04}-{:02}-{:02}".format(*parts[:3])
-    fields = {"title": words("subject"), "author": name, "from": sender, "to": words("to")}
+    fields = {"title": title, "author": sender_name(sender), "from": sender, "to": to}
     return standard({**fields, "date": written}.items(), "e-mail header", language)
-
-
-def _sort_parts(part: Any, bodies: list[str], attachments: list[Message]) -> None:
-    kind, subtype = part.get_content_maintype(), part.get_content_subtype()
-    if kind == "multipart" and part.is_multipart():
-        children = part.get_payload()
-        if subtype != "alternative":
-            for child in children:
-                _sort_parts(child, bodies, attachments)
-            return
-        told = len(bodies)
-        for child in children:  # the plainest comes first, and the others repeat it
-            _sort_parts(child, bodies if len(bodies) == told else [], attachments)
-    elif part.get_content_disposition() == "attachment" or kind == "message":
-        if subtype not in _SIGNATURES:
-            attachments.append(part)
-    elif kind == "multipart" or (subtype in ("plain", "html") and not part.get_filename()):
-        if (text := _body(part)).strip():
-            bodies.append(text)
-    elif kind != "image" and subtype not in _SIGNATURES:  # an inline image is decoration
-        attachments.append(part)
-
-
-def _body(part: Any) -> str:
-    data = part.get_payload(decode=True) or b""
-    text = Decoder().text(data, part.get_content_charset())
-    if part.get_content_subtype() == "html" and text.strip():
-        blocks = blocks_of(parse_html(f"<body>{text}" if "<body" not in text.lower() else text))
-        return "\n\n".join(re.sub("(?m)^", "> " * block.quoted, block.text) for block in blocks)
-    if str(part.get_param("delsp")).lower() == "yes":
-        return re.sub(r"(?<!^--) \r?\n(?:>+ ?)?", "", text, flags=re.MULTILINE)
-    return text
-
-
-def _file_name(part: Message, number: int) -> str:
-    name = squeezed(part.get_filename() or "").replace("\\", "/").rpartition("/")[2]
-    if "." in name:
-        return name
-    return (name or f"part-{number}") + (mimetypes.guess_extension(part.get_content_type()) or "")

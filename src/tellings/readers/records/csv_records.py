@@ -8,8 +8,8 @@ from tellings.readers.decoding import Decoder
 from tellings.readers.files import Stream
 from tellings.readers.metadata import field_name
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
-from tellings.readers.records.csv_tables import read_table
-from tellings.readers.records.fields import TEXT_NAMES, Records, choose_columns
+from tellings.readers.records.csv_tables import Table, read_table
+from tellings.readers.records.fields import TEXT_NAMES, Columns, Records, choose_columns
 
 
 def read_rows(
@@ -24,11 +24,18 @@ def read_rows(
     columns = choose_columns(header, options, [row.cells for row in head])
     if len(columns.text.split()) > 6 and not options.text_column:
         raise UnreadableError("The table has no header. Add a first row that names the columns.")
+    records = Records(file, options, decoder)
+    table = Table(header, chain(head, rows), delimiter)
+    yield from records.dated(_documents(table, columns, records))
+
+
+def _documents(table: Table, columns: Columns, records: Records) -> Iterator[Document | Problem]:
+    header, rows, delimiter = table
     text_at = header.index(columns.text)
     id_at = None if columns.id is None else header.index(columns.id)
     others = [(n, name) for n, name in enumerate(header) if name and n not in (text_at, id_at)]
-    records, number = Records(file, options, decoder), 0
-    for line, cells, unclosed in chain(head, rows):
+    number = 0
+    for line, cells, unclosed in rows:
         if (
             cells[0].strip().lstrip("\ufeff") == header[0]
             and [c.strip() for c in cells[1:]] == header[1:]
@@ -46,8 +53,11 @@ def read_rows(
             cells += [""] * (len(header) - len(cells))
             id = "" if id_at is None else cells[id_at]
             fields = [(name, cells[n]) for n, name in others]
-            if document := records.document(number, id, cells[text_at], fields):
-                yield document
-                continue
-            cause = f"has no text in the column {columns.text!r}."
+            try:
+                if document := records.document(number, id, cells[text_at], fields):
+                    yield document
+                    continue
+                cause = f"has no text in the column {columns.text!r}."
+            except UnreadableError as error:
+                cause = f"was not read. {error.reason}"
         yield Problem(records.source, f"Line {line} {cause}")

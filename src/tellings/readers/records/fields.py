@@ -1,23 +1,26 @@
 """Records, whether rows of a table or JSON objects: which field is the text, and which the id."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tellings.core import limits
-from tellings.core.documents import Document, Span
+from tellings.core.documents import Document, Problem, Span
 from tellings.readers.decoding import Decoder
 from tellings.readers.metadata import field_name, standard
 from tellings.readers.options import ReadOptions, SourceFile, UnreadableError
+from tellings.readers.records.markup import without_markup
 from tellings.readers.structure.drafts import Draft, compose, merged
 from tellings.readers.structure.unwrapping import unwrap
-from tellings.text.cleaning import clean
+from tellings.readers.written_dates import DayOrder
+from tellings.text.cleaning import clean, squeezed
 
 # A name in an earlier group wins. Two names from one group are ambiguous.
 _TEXT_NAMES = (
     ("text",),
     (
         *("body", "content", "contents", "full_text", "fulltext", "article_text", "body_text"),
-        *("maintext", "tekst", "texte", "texto", "inhoud", "inhalt"),
+        *("maintext", "selftext", "tekst", "texte", "texto", "inhoud", "inhalt"),
     ),
     (
         *("article", "story", "passage", "paragraph", "speech", "transcript", "message"),
@@ -28,6 +31,7 @@ _ID_NAMES = ("id", "_id", "doc_id", "docid", "document_id", "docno", "article_id
 TEXT_NAMES = frozenset(name for group in _TEXT_NAMES for name in group)
 LIKELY_NAMES = TEXT_NAMES.difference(_TEXT_NAMES[-1])
 _PROSE_WORDS = 8
+_HELD_CHARACTERS = 50_000_000  # of records that wait in memory for their column's day order
 
 
 class Columns(NamedTuple):
@@ -64,7 +68,7 @@ class Records:
     def __init__(
         self, file: SourceFile, options: ReadOptions, decoder: Decoder | None = None
     ) -> None:
-        self._decoder = decoder or Decoder()
+        self._decoder, self._order = decoder or Decoder(), DayOrder()
         self.source = str(file.path)
         self._prefix, self._shared, self._language = file.id, file.metadata, options.language
 
@@ -73,11 +77,13 @@ class Records:
     ) -> Document | None:
         """The file's `number`th record, or None if its text is blank."""
         id = clean(id).strip() or f"{self._prefix}:{number}"
-        text = clean(text)
+        text = clean(without_markup(text))
         end = len(text.rstrip())
         if not end:
             return None
-        metadata = standard(fields, "column", self._language) if fields else {}
+        metadata = standard(fields, "column", self._language, self._order) if fields else {}
+        if "title" in metadata:
+            metadata["title"] = squeezed(without_markup(metadata["title"]))
         if self._shared or self._decoder.metadata:
             metadata = merged(self._decoder.metadata, self._shared, metadata)
         if "\n" not in text and end <= limits.PASSAGE_CHARACTERS:
@@ -85,6 +91,25 @@ class Records:
             return Document(id, self.source, text, (span,), metadata)
         draft = Draft(unwrap(text, self._language), metadata, has_top=False)
         return compose(draft, id, self.source, self._language)
+
+    def dated(self, items: Iterator[Document | Problem]) -> Iterator[Document | Problem]:
+        """The items, with 02/04/2031 read in the order that the rows round it prove."""
+        held, size = list[Document | Problem](), 0
+        for item in items:
+            if held or (type(item) is Document and "date_written" in item.metadata):
+                held.append(item)
+                size += 1_000 + (len(item.text) if isinstance(item, Document) else 0)
+                if size > _HELD_CHARACTERS:
+                    yield from map(self._settled, held)
+                    held, size = [], 0
+            else:
+                yield item
+        yield from map(self._settled, held)
+
+    def _settled(self, item: Document | Problem) -> Document | Problem:
+        if isinstance(item, Problem):
+            return item
+        return replace(item, metadata=self._order.settled(item.metadata, "column"))
 
 
 def _named(wanted: str, names: Sequence[str], option: str) -> str:

@@ -27,7 +27,10 @@ from tellings.readers.records.json_values import (
     decode_lines,
     decode_values,
 )
+from tellings.readers.records.markup import without_markup
+from tellings.readers.records.nested_text import has_text, lifted, text_of
 
+_DEEPEST = 6  # wrappers round the records; a Telegram export has five
 _NOT_RECORDS = "It is JSON, but holds no records with text. Name the field with --text-column."
 
 
@@ -76,11 +79,22 @@ def _read_text(text: str, records: Records, options: ReadOptions) -> Iterator[Do
 
 def _records_in(value: Any, options: ReadOptions, depth: int = 0) -> list[Any]:
     """The records of an array, of a lone record, or of a wrapper such as {"articles": [...]}."""
-    if isinstance(value, list) and (depth == 0 or any(_has_text(v, options) for v in value[:20])):
+    if isinstance(value, list):
+        if not any(_has_text(lifted(item, _wanted(options)), options) for item in value[:20]):
+            # Such as a list of chats, each with its messages.
+            holders = (item for item in value if isinstance(item, dict) and depth < _DEEPEST)
+            prose = depth == 0 and any(_has_prose(item) for item in value[:20])
+            found = (
+                []
+                if prose
+                else [r for one in holders for r in _records_in(one, options, depth + 1)]
+            )
+            if found or depth:
+                return found
         return [{"text": item} if isinstance(item, str) and " " in item else item for item in value]
     if _has_text(value, options):
         return _with_wrapped(value, options)
-    if isinstance(value, dict) and depth < 3:
+    if isinstance(value, dict) and depth < _DEEPEST:
         if len(value) > 1 and all(_has_text(item, options) for item in value.values()):
             return [{"id": key, **item} for key, item in value.items()]
         found = [r for item in value.values() for r in _records_in(item, options, depth + 1)]
@@ -94,7 +108,7 @@ def _records_in(value: Any, options: ReadOptions, depth: int = 0) -> list[Any]:
 def _with_wrapped(record: dict[str, Any], options: ReadOptions) -> list[Any]:
     """A wrapper may have a "message" or "comment" of its own beside the records that it lists."""
     own = {field_name(name): item for name, item in record.items() if isinstance(item, str)}
-    if options.text_column or not LIKELY_NAMES.isdisjoint(own):
+    if options.text_column or has_text(record, LIKELY_NAMES):
         return [record]
     lists = (item for item in record.values() if isinstance(item, list))
     wrapped = [found for items in lists for found in _records_in(items, options, 1)]
@@ -102,19 +116,35 @@ def _with_wrapped(record: dict[str, Any], options: ReadOptions) -> list[Any]:
     return [record, *wrapped] if says_more or not wrapped else wrapped
 
 
+def _has_prose(value: Any) -> bool:
+    texts = value.values() if isinstance(value, dict) else ()
+    return any(isinstance(text, str) and text.count(" ") > 8 for text in texts)
+
+
+def _wanted(options: ReadOptions) -> frozenset[str]:
+    return frozenset({field_name(options.text_column)}) if options.text_column else TEXT_NAMES
+
+
 def _has_text(value: Any, options: ReadOptions) -> bool:
-    names = {field_name(options.text_column)} if options.text_column else TEXT_NAMES
-    return isinstance(value, dict) and any(
-        field_name(name) in names and isinstance(item, str) for name, item in value.items()
-    )
+    return has_text(value, _wanted(options))
 
 
 def _documents(
     values: Iterator[Placed], unit: str, records: Records, options: ReadOptions
 ) -> Iterator[Document | Problem]:
-    head = list(islice(values, 50))
+    head, wanted = list(islice(values, 50)), _wanted(options)
+    values = chain(head, values)
+    if any(lifted(value, wanted) is not value for _, value in head):
+        head = [(place, lifted(value, wanted)) for place, value in head]
+        values = ((place, lifted(value, wanted)) for place, value in values)
     usual = _usual_columns([value for _, value in head], options)
-    for number, (place, value) in enumerate(chain(head, values), 1):
+    yield from records.dated(_each(values, unit, records, usual, options))
+
+
+def _each(
+    values: Iterator[Placed], unit: str, records: Records, usual: Columns, options: ReadOptions
+) -> Iterator[Document | Problem]:
+    for number, (place, value) in enumerate(values, 1):
         try:
             document = _document(records, number, value, usual, options)
         except UnreadableError as error:
@@ -155,10 +185,10 @@ def _document(
                 raise UnreadableError(f"has no field {usual.text!r}.") from None
     id, text = value.get(columns.id), value.pop(columns.text)
     value.pop(columns.id, None)
-    if isinstance(text, list) and all(isinstance(item, str) for item in text):
-        text = "\n\n".join(text)
-    if not isinstance(text, str):
+    if (text := text_of(text)) is None:
         return None
+    if "from_id" in value:  # Telegram
+        value.setdefault("author", value.get("forwarded_from") or value.get("from"))
     fields = list(_flat(value, "", 1)) if value else None
     return records.document(number, id if isinstance(id, str) else "", text, fields)
 
@@ -168,7 +198,9 @@ def _flat(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str
     if depth > limits.NESTING:
         raise UnreadableError(f"{TOO_DEEP}. Flatten it.")
     for name, value in record.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and not value.keys().isdisjoint(("rendered", "$t")):
+            yield prefix + name, without_markup(text_of(value) or "")
+        elif isinstance(value, dict):
             inner = "" if name in ("meta", "metadata") else f"{name}_"
             yield from _flat(value, prefix + inner, depth + 1)
         elif isinstance(value, list):

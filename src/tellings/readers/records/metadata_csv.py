@@ -13,6 +13,7 @@ from tellings.readers.metadata import field_name, standard
 from tellings.readers.options import UnreadableError
 from tellings.readers.records.csv_tables import read_table
 from tellings.readers.records.fields import TEXT_NAMES
+from tellings.readers.written_dates import DayOrder
 
 _FILE_COLUMNS = (
     *("file", "filename", "file_name", "fileid", "file_id", "path", "filepath", "file_path"),
@@ -60,7 +61,7 @@ def read_catalogue(
         if not declared and keys.isdisjoint(known - {""}):
             return None
         found: dict[str, Metadata] = {}
-        size = 0
+        size, order = 0, DayOrder()
         for _, cells, _ in chain(head, rows):
             if (size := size + sum(map(len, cells)) + len(cells)) > limits.TEXT_BYTES:
                 raise UnreadableError(
@@ -69,8 +70,9 @@ def read_catalogue(
                 )
             if column < len(cells):
                 fields = (f for n, f in enumerate(zip(header, cells, strict=False)) if n != column)
-                found[_key(cells[column])] = standard(fields, "metadata file", language)
-        return Catalogue(path.parent, found)
+                found[_key(cells[column])] = standard(fields, "metadata file", language, order)
+        dated = {key: order.settled(row, "metadata file") for key, row in found.items()}
+        return Catalogue(path.parent, dated)
 
 
 def _key(name: str) -> str:

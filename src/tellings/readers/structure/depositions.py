@@ -27,7 +27,7 @@ _LEAVES = re.compile(r"(?i)\(?(?:the )?witness (?:was |is )?(?:excused|steps dow
 _LINE_NUMBER = re.compile(r"^[^\S\n]*+(?:\d{1,4}:)?(\d{1,2})(?:[^\S\n]++|$)", re.MULTILINE)
 _PAGE = re.compile(r"\s*+(?:Page )?\d{1,5}:?\s*+")
 _FIRST_QUESTION = re.compile(
-    r"^\s{0,20}\d\d?\s++(?:Q[.: ]|THE (?:COURT|WITNESS):|M[RS]\. [A-Z ]+:)", re.M
+    r"\n[ \t]*+(?:\d{1,4}:)?\d\d?\s++(?:Q[.: ]|THE (?:COURT|WITNESS):|M[RS]\. [A-Z ]+:)"
 )
 
 
@@ -70,7 +70,7 @@ def questions_and_answers(lines: Sequence[str]) -> dict[int, Turn]:
 
 def without_line_numbers(text: str) -> str:
     """A court reporter's text file, without the numbers of its lines and pages."""
-    if not _FIRST_QUESTION.search(text, 0, 100_000):
+    if not _FIRST_QUESTION.search("\n" + text[:100_000]):
         return text
     numbers = [int(number) for number in _LINE_NUMBER.findall(text)]
     lines = [line for line in text.split("\n") if line.strip()]

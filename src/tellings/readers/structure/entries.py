@@ -25,7 +25,7 @@ def dated_entries(lines: Sequence[str], language: str) -> dict[int, Metadata]:
     }
     if len(days) < 2 or len(lines) - 1 in days or any(n + 1 in days for n in days):
         return {}
-    order, dates, current = DayOrder(), {}, dict[str, str]()
+    order, dates, current = DayOrder(), dict[int, Metadata](), dict[str, str]()
     for day in days.values():
         order.see(day)
     for n in range(min(days), len(lines)):

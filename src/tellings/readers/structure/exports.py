@@ -12,7 +12,7 @@ from tellings.readers.structure.export_fields import Article, read_article
 from tellings.readers.written_dates import date_within
 
 _BOUNDARY = re.compile(
-    r"^[^\S\n]*+(?:(?P<before>\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de|van) \d+)"
+    r"\n[^\S\n]*+(?:(?P<before>\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de|van) \d+)"
     r"|End of Document|(?:AN[\s|]++)?Do[ck]umento? (?=\w*\d)\w{18,30})[^\S\n]*+$",
     re.MULTILINE,
 )
@@ -22,8 +22,7 @@ _CREDITS = re.compile(
 
 
 def is_export(text: str) -> bool:
-    marked = any(word in text for word in ("ocument", "OCUMENT", "okument"))
-    return marked and bool(_BOUNDARY.search(text) and _CREDITS.search(text))
+    return bool(_BOUNDARY.search(f"\n{text}") and _CREDITS.search(text))
 
 
 def compose_all(draft: Draft, id: str, source: str, language: str) -> list[Document]:
@@ -38,7 +37,7 @@ def _articles(draft: Draft, language: str) -> Iterator[Draft]:
     """Nothing, if no part is an article. A part that is not one is kept as it stands."""
     text, parts, cover = draft.text, [list[tuple[int, int]]()], False
     for start, end in lines_in(text):
-        if boundary := _BOUNDARY.fullmatch(text[start:end]):
+        if boundary := _BOUNDARY.fullmatch(f"\n{text[start:end]}"):
             cover = cover or (len(parts) == 1 and bool(boundary["before"]))
             parts.append([])
         else:

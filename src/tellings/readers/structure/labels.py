@@ -132,7 +132,7 @@ def is_name(name: str) -> bool:
 
 
 def _is_role(name: str, role: str) -> bool:
-    """ "ANN LEE, HOST:" is a label. "Mr. Speaker, I quote:" and "Cairo, Egypt:" are not."""
+    """A label may be "ANN LEE, HOST:". "Mr. Speaker, I quote:" and "Cairo, Egypt:" are not."""
     words = role.replace(",", " ").split()
     if not words or len(words) > 16 or {"I", "WE", "SAID", "SAYS"} & set(role.upper().split()):
         return False

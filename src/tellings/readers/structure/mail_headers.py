@@ -76,8 +76,8 @@ def heading_at(lines: Sequence[str], n: int) -> Heading | None:
 
 
 def sender_name(sender: str) -> str:
-    """ "Ann Lee <al@example.org>" is Ann Lee. An address alone stays an address."""
-    sender = re.split(r"(?i)\bon behalf of\b", sender)[-1]
+    """The name in "Ann Lee <al@example.org>". An address alone stays an address."""
+    sender = re.split(r"(?i)\bon behalf of\b", sender[:_LONGEST])[-1]
     name = _BRACKETED.sub("", sender).partition("<")[0].strip("\"'“”*,: ")
     address = _ADDRESS.search(sender)
     return " ".join(name.split()) or (address[0] if address else "")

@@ -23,7 +23,7 @@ def labelled(
     marks: Mapping[int, Metadata],
 ) -> Iterator[Span]:
     """A span for each line. Headings, turns and marks are known by their line's offset."""
-    section = floor = metadata = _NONE
+    section = floor = metadata = current = _NONE
     for start, end in lines:
         own, turn, heading = marks.get(start), turns.get(start), start in headings
         if turn and (turn.length or not heading):

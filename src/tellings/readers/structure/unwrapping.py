@@ -68,7 +68,7 @@ def _join(block: str, at_top: bool, language: str) -> str:
         credit = credit or (n > 0 and " --> " in lines[n - 1])  # a name below its times
         item = BULLET.match(following) and (listing or line.endswith((":", ".", ";")))
         turn = starts_turn(following) and not (line[-1].isalnum() or line[-1] == ",")
-        turn = turn or (
+        turn = turn or bool(
             _MAY_BREAK.search(f"{line}\n{following}") and breaks_between(line, following)
         )
         if credit or item or turn or is_rule(line) or is_rule(following):

@@ -14,13 +14,14 @@ from tellings.readers.options import UnreadableError
 from tellings.readers.structure.drafts import Draft, draft_of
 from tellings.readers.structure.unwrapping import unwrap
 from tellings.readers.text.plain import split_front_matter
-from tellings.text.cleaning import clean, raised
+from tellings.text.cleaning import clean, raised, squeezed
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": limits.NESTING}).enable(
     ["table", "strikethrough"]
 )
 _FORMATTING = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|small|mark|img|abbr|cite)\b", re.I)
 _SPANNING = re.compile(r"<(?P<closing>/?)(?P<tag>del|s|strike|sup|sub)>", re.IGNORECASE)
+_UNSEEN = re.compile(r"line-through|display\s*:\s*none", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"^\[\^[\w-]{1,30}\]: *|\[\^[\w-]{1,30}\]", re.MULTILINE)
 
 
@@ -34,13 +35,20 @@ def read_markdown(data: bytes, language: str, encoding: str | None = None) -> Dr
 
 
 def _blocks(tokens: list[Token], language: str) -> Iterator[tuple[str, bool]]:
-    in_heading = False
+    in_heading, row = False, None
     for token in tokens:
         if token.level >= limits.NESTING - 1:  # the parser drops what lies deeper
             raise UnreadableError(
                 f"It is nested deeper than the limit of {limits.NESTING} levels. Flatten it."
             )
-        if token.type == "inline":
+        if token.type == "tr_open":
+            row = list[str]()
+        elif token.type == "tr_close":
+            yield " | ".join(filter(None, row or [])), False
+            row = None
+        elif token.type == "inline" and row is not None:
+            row.append(squeezed("".join(_visible(token.children or []))))
+        elif token.type == "inline":
             yield unwrap(clean("".join(_visible(token.children or []))), language), in_heading
         elif token.type == "code_block":  # in notes, an indent more often marks a quotation
             yield unwrap(token.content, language), False
@@ -56,7 +64,13 @@ def _visible(tokens: list[Token]) -> Iterator[str]:
     """A paragraph's pieces, without struck words and with raised numbers raised."""
     closed = {token.content.lower() for token in tokens if token.type == "html_inline"}
     within: set[str] = set()
+    spans: list[bool] = []  # whether each open <span> is struck or hidden
     for token in tokens:
+        if token.type == "html_inline" and token.content.lower().startswith(("<span", "</span")):
+            opens = token.content[1] != "/"
+            spans = [*spans, bool(_UNSEEN.search(token.content))] if opens else spans[:-1]
+        if any(spans) and "</span>" in closed:
+            continue
         html = _SPANNING.fullmatch(token.content) if token.type == "html_inline" else None
         if token.type in ("s_open", "s_close"):
             within ^= {"~~"}

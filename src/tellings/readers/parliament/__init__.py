@@ -1,0 +1,1 @@
+"""Parliamentary records in XML."""
