@@ -1,10 +1,13 @@
 import json
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
 from scipy.stats import permutation_test
+from support import require
 
-from tellings.evaluation.trec.measures import paired_p
+from tellings.evaluation.trec.measures import evaluate, paired_p, parse_measure
+from tellings.store.protocol import Hit
 
 OURS = {"map": "MAP", "recip_rank": "MRR", "Rprec": "R-prec", "ndcg": "nDCG"}
 for k in (5, 10, 20, 1000):
@@ -52,9 +55,34 @@ def test_measures_match_trec_evals_own_outputs(data, scored, expected, qrels, ru
         assert f"{ours:.4f}" == value, (measure, topic)
 
 
-def test_ties_are_broken_as_trec_eval_breaks_them(scored, write):
-    import pytrec_eval
+@pytest.fixture
+def pytrec_eval():
+    require(find_spec("pytrec_eval"), "pytrec_eval has no wheel for this machine")
+    return pytest.importorskip("pytrec_eval")
 
+
+@pytest.mark.parametrize("level", [1, 2, 4])
+def test_measures_match_trec_evals_code_on_random_runs(pytrec_eval, level):
+    random, qrels, run = np.random.default_rng(level), {}, {}
+    for topic in map(str, range(200)):
+        judged, ranked = (random.permutation(40)[: random.integers(1, 40)] for _ in range(2))
+        # trec_eval's code corrupts memory on a topic with only negative grades.
+        qrels[topic] = {"zero": 0} | {str(n): int(random.integers(-2, 4)) for n in judged}
+        run[topic] = {str(n): -float(rank) for rank, n in enumerate(ranked)}
+    rankings = {topic: list(map(Hit._make, hits.items())) for topic, hits in run.items()}
+    measures = list(map(parse_measure, OURS.values()))
+    ours = evaluate(qrels, rankings, measures, topics=list(run), level=level)
+    theirs = pytrec_eval.RelevanceEvaluator(qrels, set(OURS), relevance_level=level).evaluate(run)
+    for name, our_name in OURS.items():
+        assert ours[our_name] == pytest.approx({t: theirs[t][name] for t in run}), name
+
+
+def test_scores_tie_in_single_precision_as_in_trec_eval_9(scored, write):
+    run = write("r", "t Q0 a 1 1.00000002 r; t Q0 b 2 1.00000001 r")
+    assert scored(write("q", "t 0 b 1"), run)[0]["means"]["MRR"] == 1
+
+
+def test_ties_are_broken_as_trec_eval_breaks_them(scored, write, pytrec_eval):
     [found] = scored(write("q", "t 0 b 1"), write("r", "t Q0 a 1 5 r; t Q0 b 2 5 r; t Q0 c 3 5 r"))
     theirs = pytrec_eval.RelevanceEvaluator({"t": {"b": 1}}, {"map"})
     assert found["means"]["MAP"] == theirs.evaluate({"t": dict.fromkeys("abc", 5.0)})["t"]["map"]

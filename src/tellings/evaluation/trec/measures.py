@@ -1,12 +1,12 @@
-"""Ranking measures through trec_eval's own code, and a paired test between runs."""
+"""Ranking measures as trec_eval defines them, and a paired test between runs."""
 
+import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
-import pytrec_eval
 
 from tellings.core.errors import UsageError
 from tellings.evaluation.trec.qrels import Qrels
@@ -14,22 +14,56 @@ from tellings.store.protocol import Hit
 
 DEFAULT_MEASURES = ("MAP", "MRR", "P@5", "P@20", "nDCG@20", "R-prec", "judged@20")
 
-# Our name for each of trec_eval's measures. "@" takes a cut-off.
-_TREC_EVAL = {
-    "MAP": "map",
-    "MAP@": "map_cut",
-    "MRR": "recip_rank",
-    "P@": "P",
-    "nDCG": "ndcg",
-    "nDCG@": "ndcg_cut",
-    "R-prec": "Rprec",
-    "recall@": "recall",
-    "judged@": "",
-}
 _PERMUTATIONS = 10_000
 
 # A value for each topic.
 Values = dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class _Judged:
+    """One topic's ranking beside its judgments."""
+
+    grades: Sequence[int]  # by rank; negative where unjudged
+    found: Sequence[int]  # the ranks, from 1, of the relevant passages
+    relevant: int  # how many the qrels hold
+    ideal: Sequence[int]  # all their grades, highest first
+
+    def within(self, cutoff: int) -> int:
+        return sum(rank <= cutoff for rank in self.found)
+
+
+def average_precision(topic: _Judged, cutoff: int) -> float:
+    precisions = (n / rank for n, rank in enumerate(topic.found, 1) if rank <= cutoff)
+    return sum(precisions) / max(topic.relevant, 1)
+
+
+def ndcg(topic: _Judged, cutoff: int) -> float:
+    """The gain is the grade itself, whatever level counts as relevant."""
+
+    def dcg(grades: Sequence[int]) -> float:
+        return sum(g / math.log2(rank + 1) for rank, g in enumerate(grades[:cutoff], 1) if g > 0)
+
+    return dcg(topic.grades) / (dcg(topic.ideal) or 1)
+
+
+def judged_at(topic: _Judged, cutoff: int) -> float:
+    """The share of the results down to `cutoff` that have a judgment, relevant or not."""
+    return fmean(grade >= 0 for grade in topic.grades[:cutoff])
+
+
+# "@" takes a cut-off.
+_FORMULAS: dict[str, Callable[[_Judged, int], float]] = {
+    "MAP": average_precision,
+    "MAP@": average_precision,
+    "MRR": lambda topic, _: 1 / topic.found[0] if topic.found else 0.0,
+    "P@": lambda topic, cutoff: topic.within(cutoff) / cutoff,
+    "nDCG": ndcg,
+    "nDCG@": ndcg,
+    "R-prec": lambda topic, _: topic.within(topic.relevant) / max(topic.relevant, 1),
+    "recall@": lambda topic, cutoff: topic.within(cutoff) / max(topic.relevant, 1),
+    "judged@": judged_at,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +77,10 @@ class Measure:
 
 def parse_measure(name: str) -> Measure:
     found = re.fullmatch(r"([a-z-]+)(?:@([1-9][0-9]{0,5}))?", name.strip().lower())
-    for family in _TREC_EVAL:
+    for family in _FORMULAS:
         if found and family.lower() == found[1] + ("@" if found[2] else ""):
             return Measure(family, int(found[2]) if found[2] else None)
-    known = ", ".join(family.replace("@", "@k") for family in _TREC_EVAL)
+    known = ", ".join(family.replace("@", "@k") for family in _FORMULAS)
     raise UsageError(f"There is no measure {name!r}. Choose from {known}.")
 
 
@@ -62,29 +96,16 @@ def evaluate(
 
     The rankings are in order already. `level` is the least grade that counts as relevant.
     """
-    # trec_eval's code corrupts memory on a topic with only negative grades. Such a topic scores 0.
-    scored = [t for t in topics if rankings.get(t) and max(qrels[t].values()) >= 0]
-    run = {t: {hit.passage: -float(i) for i, hit in enumerate(rankings[t])} for t in scored}
-    names = {m: _TREC_EVAL[m.family] + (f"_{m.cutoff}" if m.cutoff else "") for m in measures}
-    wanted = {name for measure, name in names.items() if _TREC_EVAL[measure.family]}
-    found = {}
-    if wanted and run:
-        judged = {topic: qrels[topic] for topic in scored}
-        found = pytrec_eval.RelevanceEvaluator(judged, wanted, relevance_level=level).evaluate(run)
-
-    def value(measure: Measure, topic: str) -> float:
-        if topic not in run:
-            return 0.0
-        if measure.family == "judged@":
-            return judged_at(qrels[topic], rankings[topic], measure.cutoff or 1)
-        return float(found[topic][names[measure]])
-
-    return {str(m): {topic: value(m, topic) for topic in topics} for m in measures}
-
-
-def judged_at(grades: Mapping[str, int], ranking: Sequence[Hit], cutoff: int) -> float:
-    """The share of the results down to `cutoff` that have a judgment, relevant or not."""
-    return fmean(grades.get(hit.passage, -1) >= 0 for hit in ranking[:cutoff])
+    values = {str(measure): dict.fromkeys(topics, 0.0) for measure in measures}
+    for topic in filter(rankings.get, topics):
+        grades = [qrels[topic].get(hit.passage, -1) for hit in rankings[topic]]
+        ideal = sorted(qrels[topic].values(), reverse=True)
+        found = [rank for rank, grade in enumerate(grades, 1) if grade >= level]
+        judged = _Judged(grades, found, sum(grade >= level for grade in ideal), ideal)
+        for measure in measures:
+            cutoff = measure.cutoff or max(len(grades), len(ideal))
+            values[str(measure)][topic] = _FORMULAS[measure.family](judged, cutoff)
+    return values
 
 
 def paired_p(first: Values, second: Values) -> float:

@@ -13,7 +13,8 @@ from tellings.evaluation.trec.lines import numbered_lines, some_of
 from tellings.store.protocol import Hit
 
 RUN_ID = re.compile(r"[A-Za-z0-9_-][A-Za-z0-9_.-]*")
-# trec_eval holds scores in single precision.
+# trec_eval 9 and pytrec_eval hold scores in single precision, and we tie them as they do.
+# trec_eval 10 holds them in double. Written runs fall in both, so all rank those alike.
 MAX_SCORE = 1e38
 
 
