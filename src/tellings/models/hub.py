@@ -1,17 +1,13 @@
-"""Downloads from the Hugging Face hub: the only use of the network for a local library.
-
-Three public files at a fixed revision need none of the hub client, which would keep a second
-copy of each, report its use, and draw its own progress bars.
-"""
+"""Downloads from the Hugging Face hub: the only use of the network for a local library."""
 
 import os
-import ssl
 from collections.abc import Iterator, Sequence
-from http.client import HTTPException
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import urlopen
+from typing import Any
 
-import certifi
+from huggingface_hub import constants, hf_hub_download
+from huggingface_hub.utils.tqdm import tqdm
 
 from tellings.core.errors import ModelError
 from tellings.core.limits import MEGABYTE
@@ -20,39 +16,56 @@ from tellings.models.catalogue import Pretrained
 
 
 def download(model: Pretrained, names: Sequence[str], folder: Path, progress: Progress) -> None:
-    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-    if os.environ.get("HF_HUB_OFFLINE", "").lower() in {"1", "true", "yes", "on"}:
-        raise _unreachable(model, hub, "HF_HUB_OFFLINE is set")
+    """The pinned revision's files. Nothing is written outside `folder`."""
+    hub = (os.environ.get("HF_ENDPOINT") or constants.ENDPOINT).rstrip("/")
     progress.notice(
         f"Downloading the {model.role} model {model.repository} ({model.megabytes} MB) from "
         f"{hub}. This happens once, and none of your text is sent."
     )
-    task, received = f"Downloading {model.name} (MB)", 0
-    for name in names:
-        with (folder / name).open("wb") as file:
-            for chunk in _chunks(model, hub, name):
-                received += file.write(chunk)
-                progress.update(task, min(received // MEGABYTE, model.megabytes), model.megabytes)
+    task, received = f"Downloading {model.name} (MB)", 0.0
+
+    class Bar(tqdm):
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"disable": True})  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            nonlocal received
+            received += (n or 0) / MEGABYTE
+            progress.update(task, min(int(received), model.megabytes), model.megabytes)
+
+    try:
+        with _unobserved():
+            for name in names:
+                hf_hub_download(
+                    model.repository,
+                    name,
+                    revision=model.revision,
+                    local_dir=folder,
+                    cache_dir=folder / ".cache",
+                    endpoint=hub,
+                    token=os.environ.get("HF_TOKEN") or False,  # never a stored login
+                    tqdm_class=Bar,
+                )
+    except Exception as error:  # The errors of the hub and of its HTTP client have no common base.
+        if isinstance(error, OSError) and error.errno:
+            raise  # from the disk
+        cause = " ".join(str(error.__cause__ or error).split()).rstrip(".")
+        raise ModelError(
+            f"Cannot download {model.repository} from {hub}: {cause}. Check the connection and try "
+            "again, or copy the models here and run `tellings models --from FOLDER`."
+        ) from error
     progress.update(task, model.megabytes, model.megabytes)
 
 
-def _chunks(model: Pretrained, hub: str, name: str) -> Iterator[bytes]:
-    trust = ssl.create_default_context()
-    trust.load_verify_locations(certifi.where())  # Python on macOS has no roots of its own.
-    url = f"{hub}/{model.repository}/resolve/{model.revision}/{name}"
+@contextmanager
+def _unobserved() -> Iterator[None]:
+    """No telemetry, and no Xet, which keeps logs and chunks in the user's home.
+
+    The hub reads its variables once, on import, and the program around us may have other wishes.
+    """
+    before = constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_DISABLE_XET
+    constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_XET = True
     try:
-        timeout = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT") or 30)
-        with urlopen(url, timeout=timeout, context=trust) as response:
-            while chunk := response.read(MEGABYTE):
-                yield chunk
-            if response.length:
-                raise _unreachable(model, hub, f"the connection closed in the middle of {name}")
-    except (OSError, HTTPException, ValueError) as error:
-        raise _unreachable(model, hub, str(getattr(error, "reason", error))) from error
-
-
-def _unreachable(model: Pretrained, hub: str, cause: str) -> ModelError:
-    return ModelError(
-        f"Cannot download {model.repository} from {hub}: {cause}. Check the connection and try "
-        "again, or copy the models here and run `tellings models --from FOLDER`."
-    )
+        yield
+    finally:
+        constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_DISABLE_XET = before

@@ -13,29 +13,34 @@ from safetensors.numpy import load_file
 from tellings.core.errors import ModelError
 from tellings.core.progress import Progress
 from tellings.models.catalogue import Pretrained
+from tellings.models.checksums import condition, record_checksums
 from tellings.models.graph import build_graph
-from tellings.models.hub import download
 
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 
 def install(model: Pretrained, progress: Progress, *, source: Path | None = None) -> None:
-    """Convert the model unless that is done. `source` holds checkpoints in place of the hub."""
+    """Convert the model unless it is there and whole. `source` holds checkpoints, for the hub."""
     parent = model.folder.parent
     try:
         parent.mkdir(parents=True, exist_ok=True)
         with FileLock(parent / f".{model.name}.lock"):
-            if model.folder.is_dir():
+            if (found := condition(model)) == "installed":
                 return
+            if found == "damaged":
+                progress.notice(
+                    f"The {model.role} model in {model.folder} is damaged. Replacing it."
+                )
             prefix = f".{model.name}.partial-"
             for abandoned in parent.glob(f"{prefix}*"):
                 shutil.rmtree(abandoned, ignore_errors=True)
             with tempfile.TemporaryDirectory(prefix=prefix, dir=parent) as name:
                 scratch = Path(name)
-                if source is None:
-                    download(model, CHECKPOINT_FILES, scratch, progress)
-                checkpoint = scratch if source is None else _find_checkpoint(model, source)
-                _convert(model, checkpoint, scratch / "converted")
+                _convert(
+                    model, _checkpoint(model, source, scratch, progress), scratch / "converted"
+                )
+                if found == "damaged":
+                    model.folder.rename(scratch / "damaged")
                 (scratch / "converted").rename(model.folder)
     except OSError as error:
         raise ModelError(
@@ -44,7 +49,12 @@ def install(model: Pretrained, progress: Progress, *, source: Path | None = None
         ) from error
 
 
-def _find_checkpoint(model: Pretrained, source: Path) -> Path:
+def _checkpoint(model: Pretrained, source: Path | None, scratch: Path, progress: Progress) -> Path:
+    if source is None:
+        from tellings.models.hub import download
+
+        download(model, CHECKPOINT_FILES, scratch, progress)
+        return scratch
     for folder in (source / model.name, source / model.repository):
         if all((folder / name).is_file() for name in CHECKPOINT_FILES):
             return folder
@@ -76,3 +86,4 @@ def _convert(model: Pretrained, checkpoint: Path, target: Path) -> None:
             np.save(target / f"{table}.npy", vectors.astype(np.float16))
     for name in ("config.json", "tokenizer.json"):
         shutil.copyfile(checkpoint / name, target / name)
+    record_checksums(target)

@@ -13,6 +13,7 @@ from tellings.core.errors import ModelError
 from tellings.core.progress import Progress
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import Pretrained
+from tellings.models.checksums import condition
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -111,12 +112,19 @@ _loading = Lock()
 
 
 def load(model: Pretrained, progress: Progress) -> Network:
-    """The process's one copy of a model, installed first where it is not yet."""
+    """The process's one copy of a model, installed first where it is missing or damaged."""
     with _loading:
         if model.folder not in _loaded:
-            if not model.folder.is_dir():
+            if (found := condition(model)) != "installed":
                 from tellings.models.install import install
 
-                install(model, progress)
+                try:
+                    install(model, progress)
+                except ModelError as error:
+                    if found != "damaged":
+                        raise
+                    raise ModelError(
+                        f"The {model.role} model in {model.folder} is damaged. {error}"
+                    ) from error
             _loaded[model.folder] = Network(model)
         return _loaded[model.folder]
