@@ -1,39 +1,57 @@
-"""Kills `tellings index` at random moments: `python -m benchmarks.kills [--kills N]`.
+"""Kills indexing at random moments: `python -m benchmarks.kills [--kills N] [--records N]`.
 
 Half of the kills fall on a first build, and half on an update that changes, adds and deletes files.
 After each, the library must open with what was committed and verify, and the next run must give
-what an undisturbed one gives.
+what an undisturbed one gives. With fewer `--records`, the batches, the time between commits and the
+size of a small library shrink too, so that a run still passes through every stage.
 """
 
 import argparse
 import json
+import multiprocessing
 import random
 import shutil
+import signal
 import sqlite3
-import subprocess
 import sys
 import time
 from collections import Counter
 from contextlib import closing
-from itertools import islice
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from benchmarks.common import WORK, table
-from benchmarks.speed.inputs import wikipedia
-from benchmarks.speed.timing import TELLINGS
 from tellings.retrieval.queries import terms_query
+from tellings.store import pipeline
+from tellings.store.local import database, index_maintenance
 from tellings.store.sources import index, open_store
 
 FILE_RECORDS = 5_000
 FIRST = {"a": 0, "b": 1, "c": 2, "d": 3, "e": 4}  # each file's block of paragraphs
 SECOND = {"a": 0, "b": 5, "c": 2, "e": 4, "f": 6}
+# Forked from a process that has done the imports, so that no kill is spent on starting Python.
+PROCESSES = multiprocessing.get_context("forkserver")
+
+
+def scale(records: int) -> None:
+    share = records / FILE_RECORDS
+    pipeline.BATCH_DOCUMENTS = max(round(pipeline.BATCH_DOCUMENTS * share), min(records, 10))
+    pipeline.FIRST_COMMIT_SECONDS *= share
+    index_maintenance.SMALL = round(index_maintenance.SMALL * share)
+
+
+def made_records(count: int, rng: random.Random) -> list[dict[str, str]]:
+    """Words of Zipf's frequencies."""
+    texts = (" ".join(f"w{int(50_000 ** rng.random())}" for _ in range(60)) for _ in range(count))
+    return [{"id": f"r{number}", "text": text} for number, text in enumerate(texts)]
 
 
 def publish(folder: Path, edition: dict[str, int], records: list[dict[str, str]]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
+    size = len(records) // 7
     for name, block in edition.items():
-        some = records[block * FILE_RECORDS : (block + 1) * FILE_RECORDS]
+        some = records[block * size : (block + 1) * size]
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(r) + "\n" for r in some))
 
 
@@ -53,26 +71,42 @@ def contents(library: Path, queries: list[str]) -> tuple[object, ...]:
         return store.status(), list(store.scan()), [[h.passage for h in r] for r in rankings]
 
 
-def kill_at(seconds: float, library: Path, folder: Path) -> set[str] | None:
+def _index(library: Path, folder: Path, records: int, started: Connection) -> None:
+    scale(records)
+    started.send(True)
+    index(library, [folder])
+
+
+def start_indexing(library: Path, folder: Path, records: int) -> multiprocessing.Process:
+    heard, started = PROCESSES.Pipe(duplex=False)
+    process = PROCESSES.Process(target=_index, args=(library, folder, records, started))
+    process.start()
+    started.close()
+    heard.recv()
+    return process
+
+
+def kill_at(seconds: float, process: multiprocessing.Process, library: Path) -> set[str] | None:
     """What was committed just before the kill, or None if the run ended first."""
-    command = [*TELLINGS, "index", library, folder]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        time.sleep(seconds)
-        before = committed(library)
-        process.kill()
-    return None if process.returncode == 0 else before
+    time.sleep(seconds)
+    before = committed(library)
+    process.kill()
+    process.join()
+    if process.exitcode not in (0, -signal.SIGKILL):
+        sys.exit(f"Indexing failed by itself, with {process.exitcode}.")
+    return before if process.exitcode else None
 
 
 def survives(library: Path, must_have: set[str]) -> bool:
     """Whether the library opens undamaged, holds these documents, and finds what it holds."""
-    if not (library / "tellings.sqlite").exists():
+    if not database.is_library(library):
         return not must_have
     with closing(open_store(library)) as store:
         documents = list(store.scan())
         sample = documents[:: max(len(documents) // 10, 1)]
         rankings = store.search([terms_query(store, d.text) for d in sample], 10)
         found = all(
-            any(hit.passage.startswith(d.id) for hit in hits)
+            any(hit.passage == d.id for hit in hits)
             for d, hits in zip(sample, rankings, strict=True)
         )
         return found and must_have <= {d.id for d in documents} and not store.verify().damage
@@ -81,12 +115,16 @@ def survives(library: Path, must_have: set[str]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
-    kills = parser.parse_args().kills
+    parser.add_argument("--records", type=int, default=FILE_RECORDS, help="in each of five files")
+    options = parser.parse_args()
+    kills, size = options.kills, options.records
+    PROCESSES.set_forkserver_preload(["benchmarks.kills"])
+    scale(size)
     work, rng = WORK.resolve() / "kills", random.Random(0)
     shutil.rmtree(work, ignore_errors=True)
     folder, library, start = work / "documents", work / "library", work / "start"
-    records = list(islice(wikipedia(), 7 * FILE_RECORDS))
-    queries = [record["text"][:60] for record in records[::400]]
+    records = made_records(7 * size, rng)
+    queries = [record["text"][:60] for record in records[:: size // 4 + 1]]
     start.mkdir(parents=True)
 
     rows = []
@@ -98,13 +136,17 @@ def main() -> None:
         index(work / name, [folder])
         expected, final = contents(work / name, queries), committed(work / name)
         shutil.copytree(start, library)
+        undisturbed = start_indexing(library, folder, size)
         began = time.monotonic()
-        subprocess.run([*TELLINGS, "index", library, folder], check=True, capture_output=True)
+        undisturbed.join()
         duration, tally = time.monotonic() - began, Counter[str]()
         while tally["kills"] < wanted:
             shutil.rmtree(library)
             shutil.copytree(start, library)
-            before = kill_at(rng.uniform(0, duration), library, folder)
+            process = start_indexing(library, folder, size)
+            before = kill_at(rng.uniform(0, duration), process, library)
+            # The machine's load may change, so the range follows how long runs now take.
+            duration *= 0.9 if before is None else 1.02
             if before is None:
                 continue
             tally["kills"] += 1

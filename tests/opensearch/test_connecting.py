@@ -10,6 +10,8 @@ import time
 import pytest
 import trustme
 from clusters import Proxy
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
 
 from tellings.core.errors import UsageError
 from tellings.store.opensearch.address import parse_address
@@ -118,6 +120,26 @@ def test_the_certificate_and_its_name_are_checked(
         result = cli("status", f"{proxy.url}/news")
     assert result.exit_code == 1 and message in result.stderr
     assert bool(proxy.requests) == (message == "no such index")
+
+
+def test_an_authority_that_strict_checking_refuses_is_named(cli, monkeypatch, tmp_path):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    good = x509.load_pem_x509_certificate(authority.cert_pem.bytes())
+    key = serialization.load_pem_private_key(authority.private_key_pem.bytes(), None)
+    dates = good.not_valid_before_utc, good.not_valid_after_utc
+    extensions = [e for e in good.extensions if not isinstance(e.value, x509.KeyUsage)]
+    lacking = x509.CertificateBuilder(
+        good.issuer, good.subject, good.public_key(), 1, *dates, extensions
+    ).sign(key, hashes.SHA256())
+    (tmp_path / "ca.pem").write_bytes(lacking.public_bytes(serialization.Encoding.PEM))
+    strict = ssl.create_default_context(cafile=tmp_path / "ca.pem")
+    strict.verify_flags |= ssl.VERIFY_X509_STRICT  # as from Python 3.13
+    monkeypatch.setattr("tellings.store.opensearch.connection.read_trust", lambda: strict)
+    with Proxy(tls) as proxy:
+        result = cli("status", f"{proxy.url}/news")
+    assert result.exit_code == 1 and "keyUsage=keyCertSign" in result.stderr
+    assert "set TELLINGS_OPENSEARCH_CA" not in result.stderr
 
 
 def test_an_unreadable_authority_is_named(cli, proxy, monkeypatch, notes):

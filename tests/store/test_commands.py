@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from library_support import run_tellings
 
-from tellings.store.folders import copy_folder
+from tellings.store.copies import copy_folder
 
 
 @pytest.fixture

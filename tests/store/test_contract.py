@@ -220,6 +220,33 @@ def test_the_first_file_holds_an_id_whichever_is_read_first(library, tmp_path):
         assert not store.status().problems and store.verify().ok
 
 
+def test_a_record_named_like_a_passage_hides_nothing(library, tmp_path):
+    records = [("a#1", "Owls nest."), ("a#1#1", "Owls dive."), ("a#3", "Owls eat.")]
+    write_records(tmp_path / "first.jsonl", records)
+    long = write_records(tmp_path / "long.jsonl", [("a", "Owls hoot.\n\nOwls fly.")])
+    with indexed(library, tmp_path) as store:
+        assert {id_: p.text for id_, p in store.passages(found(store, "owls")).items()} == {
+            "a#1": "Owls hoot.",
+            "a#2": "Owls fly.",
+            "a#1#1": "Owls nest.",
+            "a#1#1#1": "Owls dive.",
+            "a#3": "Owls eat.",
+        }
+        assert store.documents(["a#1"])["a#1"].passage(0).id == "a#1#1"
+    long.unlink()
+    with indexed(library) as store:
+        assert found(store, "owls") == ["a#1", "a#1#1", "a#3"]
+
+
+def test_the_encoding_is_remembered_and_reported(library, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Most w Łodzi.".encode("cp1250"))
+    index(library, [tmp_path], options=Choices(encoding="cp1250"))
+    (tmp_path / "b.txt").write_bytes("Most w Łomży.".encode("cp1250"))
+    with indexed(library) as store:
+        assert [document.text for document in store.scan()] == ["Most w Łodzi.", "Most w Łomży."]
+        assert [file.encoding for file in store.status().files] == ["cp1250"] * 2
+
+
 def test_status_accounts_for_every_file(library, tmp_path):
     (tmp_path / "lines.jsonl").write_text(json.dumps({"id": "1", "text": "Owls."}) + "\n{broken\n")
     (tmp_path / "binary.txt").write_bytes(bytes(range(32)) * 40)

@@ -16,7 +16,7 @@ from library_support import (
 )
 
 from tellings.core.errors import LibraryError
-from tellings.store.folders import copy_folder
+from tellings.store.copies import copy_folder
 from tellings.store.local import checksums
 from tellings.store.sources import index, open_store
 
@@ -94,7 +94,7 @@ def test_a_ruined_model_cache_starts_again(library):
 
 def test_a_newer_library_is_refused_untouched(library, corpus, cli):
     with closing(sqlite3.connect(library / "tellings.sqlite")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
 
     def state():
         return {p: (p.stat().st_mtime_ns, p.stat().st_size) for p in [library, *library.rglob("*")]}

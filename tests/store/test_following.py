@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from library_support import WORDS, Notices, everything, hit_ids, made_records, write_records
 
-from tellings.readers.reader import Reader
+from tellings.core.errors import InputError
+from tellings.readers.reader import Reader, UnreadableError
 from tellings.retrieval.search import search
 from tellings.store import fingerprints, planning
+from tellings.store.copies import copy_folder
 from tellings.store.local import index_maintenance
 from tellings.store.sources import forget, index, open_store
 from tellings.store.writing import Choices
@@ -209,3 +211,66 @@ def test_touching_a_failed_file_has_it_tried_again(folder, read, monkeypatch):
     os.utime(folder / "broken.jsonl", (0, 0))
     open_store(folder).close()
     assert read.count("broken.jsonl") == 2
+
+
+def test_a_scan_is_tried_again_when_tesseract_gains_a_language(folder, tmp_path, monkeypatch):
+    program, languages, tries = tmp_path / "tesseract", tmp_path / "languages", []
+    program.write_text(f"#!/bin/sh\ncat '{languages}'\n")
+    program.chmod(0o755)
+
+    def read(_reader, file):
+        tries.append(file.name)
+        raise UnreadableError("Tesseract failed. Check that tesseract-ocr-nld is installed.")
+
+    monkeypatch.setattr(shutil, "which", lambda _: str(program))
+    monkeypatch.setattr(Reader, "read", read)
+    for listed, expected in (("eng", 1), ("eng", 1), ("eng nld", 2), ("eng nld", 2)):
+        languages.write_text(listed)
+        open_store(folder / "bridge.txt", allow_unread=True).close()
+        assert len(tries) == expected
+
+
+def test_index_tries_a_failed_file_again(folder, tmp_path, monkeypatch):
+    def read(_reader, _file):
+        raise UnreadableError("There is not enough memory to read it.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Reader, "read", read)
+        assert index(tmp_path / "library", [folder]).documents == 0
+    assert index(tmp_path / "library", []).documents == 3
+
+
+def test_a_file_that_fails_late_leaves_nothing_behind(folder, monkeypatch):
+    path, real = write_records(folder / "long.jsonl", made_records(4_000)), Reader.read
+
+    def read(reader, file):
+        yield from real(reader, file)
+        if file.path == path:
+            raise UnreadableError("It expands too far.")
+
+    monkeypatch.setattr(Reader, "read", read)
+    open_store(folder).close()
+    assert sum(p.stat().st_size for p in copy_folder(folder).rglob("*")) < path.stat().st_size
+    with pytest.raises(InputError, match="expands too far"):
+        open_store(path)
+    assert not copy_folder(path).exists()
+
+
+def test_a_small_edit_keeps_the_index_and_gives_a_fresh_ones_statistics(tmp_path, monkeypatch):
+    monkeypatch.setattr(index_maintenance, "SMALL", 10)
+    folder = tmp_path / "documents"
+    write_records(folder / "many.jsonl", made_records(1_000))
+    (folder / "gone.txt").write_text("A zebra met the storm vote.")
+    (folder / "edited.txt").write_text("A zebra met a lion.")
+    open_store(folder).close()
+    first = list(copy_folder(folder).glob("index-*"))
+    (folder / "gone.txt").unlink()
+    (folder / "edited.txt").write_text("A zebra met a tiger.")
+    index(tmp_path / "fresh", [folder])
+    with closing(open_store(folder)) as ours, closing(open_store(tmp_path / "fresh")) as fresh:
+        assert ours.counts() == fresh.counts()
+        assert ours.frequencies(["zebra", "lion", "tiger"]) == [1, 0, 1]
+        for phrase in (False, True):
+            (found,), (right,) = (search(s, "zebra met", phrase=phrase) for s in (ours, fresh))
+            assert found.score == pytest.approx(right.score, rel=0.002)
+    assert list(copy_folder(folder).glob("index-*")) == first

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import threading
 from contextlib import closing
@@ -107,7 +108,14 @@ def test_a_question_sees_one_state_from_search_to_quote(tmp_path):
         assert store.search([Terms({"zebra": 1})], 5)[0][0].passage == "log.txt#1"
 
 
-def test_a_library_that_may_not_be_written_answers(library, whole):
+@pytest.mark.parametrize("log_bytes", [None, 0, 32, 5_000, 100_000])
+def test_a_library_that_may_not_be_written_answers(library, whole, log_bytes):
+    if log_bytes is not None:  # what a full disk leaves of a write
+        with closing(sqlite3.connect(library / "tellings.sqlite")) as db:
+            db.execute("PRAGMA application_id = 0")
+            log = (library / "tellings.sqlite-wal").read_bytes()
+        (library / "tellings.sqlite-wal").write_bytes(log[:log_bytes])
+        (library / "tellings.sqlite-shm").write_bytes(bytes(3))
     for path in (library, *library.rglob("*")):
         path.chmod(0o555 if path.is_dir() else 0o444)
     before = sorted(library.rglob("*"))
@@ -115,7 +123,7 @@ def test_a_library_that_may_not_be_written_answers(library, whole):
     humble = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
     require(not humble or shutil.which("setpriv"), "setpriv is absent")
     command = [*humble, *TELLINGS, "search", library, "storm", "--format", "trec"]
-    result = subprocess.run(command, capture_output=True, text=True)
+    result = subprocess.run(command, capture_output=True, text=True, timeout=30)
     assert (result.returncode, result.stderr) == (0, "")
     assert [line.split()[2] for line in result.stdout.splitlines()] == hit_ids(whole[0], "storm")
     assert sorted(library.rglob("*")) == before

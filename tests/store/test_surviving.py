@@ -1,6 +1,7 @@
 """Kills and full disks."""
 
 import resource
+import signal
 import sqlite3
 import subprocess
 import time
@@ -29,6 +30,12 @@ EAGER = [
     "from tellings.store import pipeline as p; p.FIRST_COMMIT_SECONDS = 0; p.BATCH_DOCUMENTS = 200;"
     + TELLINGS[2],
 ]
+# It waits where it would finish, so that the kill cannot come too late.
+ENDLESS = [
+    *TELLINGS[:2],
+    "import signal; from tellings.store.local.writer import LocalWriter as w;"
+    "w.finish = lambda *_: signal.pause();" + EAGER[2],
+]
 
 
 def committed(library):
@@ -51,10 +58,11 @@ def check_recovery(library, corpus, expected, at_least):
 @pytest.mark.parametrize("documents", [1, 2_500, RECORDS])
 def test_a_killed_run_keeps_its_commits_and_is_finished(tmp_path, corpus, whole, documents):
     library = tmp_path / "library"
-    with subprocess.Popen([*EAGER, "index", library, corpus], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([*ENDLESS, "index", library, corpus]) as process:
         while process.poll() is None and committed(library) < documents:
             time.sleep(0.005)
         process.kill()
+    assert process.returncode == -signal.SIGKILL
     check_recovery(library, corpus, whole[1], documents)
 
 

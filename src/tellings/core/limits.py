@@ -36,6 +36,8 @@ HEADING_CHARACTERS = 1_000
 QUERY_CHARACTERS = 10_000
 COUNT = 10_000  # results asked for at once
 
+CACHE_BYTES = 500 * MEGABYTE  # of model outputs in one library; the oldest make room
+
 
 def check_query(text: str) -> None:
     """Refuse a query, claim or topic that is empty or too long."""

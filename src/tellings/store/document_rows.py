@@ -9,7 +9,7 @@ from tellings.core.documents import Document, Span
 
 
 class DocumentRow(NamedTuple):
-    """In the order of `local.database.COLUMNS`."""
+    """In the order of `local.tables.COLUMNS`. `checksum` is of the text alone."""
 
     id: str
     file: int

@@ -1,69 +1,123 @@
 """A plain folder or file as a SOURCE: a library in the user's cache that follows it."""
 
-import hashlib
-import os
-import re
-import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from tellings.core.errors import InputError
-from tellings.core.paths import cache_folder
 from tellings.core.progress import Progress
+from tellings.store import copies
 from tellings.store.local import database
-from tellings.store.local.lock import BusyLibrary, write_lock
+from tellings.store.local.lock import BusyLibrary
 from tellings.store.local.store import LocalStore
+from tellings.store.local.view import View
 from tellings.store.local.writer import open_writer
-from tellings.store.pipeline import update
+from tellings.store.pipeline import carry_out
 from tellings.store.planning import make_plan
 from tellings.store.roots import revise
+from tellings.store.status import Verification
 from tellings.store.writing import NO_CHOICES, Choices
 
-
-def copy_folder(source: Path) -> Path:
-    """Where the cached copy of an absolute path is kept."""
-    label = re.sub(r"[^A-Za-z0-9]+", "-", source.name)[:40]
-    digest = hashlib.sha256(os.fsencode(source)).hexdigest()[:16]
-    return cache_folder().resolve() / "folders" / f"{label}-{digest}"
+T = TypeVar("T")
 
 
 def _identity(folder: Path) -> int | None:
-    return (folder / database.FILE_NAME).stat().st_ino if database.is_library(folder) else None
+    path = folder / database.FILE_NAME
+    return path.stat().st_ino if path.exists() else None
 
 
 class FolderStore(LocalStore):
+    """Wherever it meets damage, it reads the files again and goes on."""
+
     def __init__(self, source: Path, progress: Progress) -> None:
-        self._source = source
-        super().__init__(copy_folder(source), progress)
+        self._key, self._source = str(source), copies.as_on_disk(source)
+        self._following = False
+        super().__init__(copies.copy_folder(source), progress)
         self._identity = _identity(self._folder)
 
     @property
     def key(self) -> str:
-        return str(self._source)
+        return self._key
 
     def refresh(self) -> None:
         self.follow(NO_CHOICES)
 
     def follow(self, choices: Choices) -> None:
         """Read what has changed. The writer's lock is taken only if something has."""
-        roots = [self._source]
+        try:
+            self._follow(choices)
+        except database.DamagedLibrary:
+            self._remake(choices)
+
+    def verify(self) -> Verification:
+        found = super().verify()
+        if found.damage:
+            self._remake(NO_CHOICES)
+        return replace(found, damage=())
+
+    def _read(self, question: Callable[[View], T]) -> T:
+        with suppress(database.DamagedLibrary):
+            return super()._read(question)
+        with self._lock:  # Not in an `except` block, whose traceback would hold the files open.
+            if not self._following:
+                self._remake(NO_CHOICES)
+        return super()._read(question)
+
+    def _remake(self, choices: Choices) -> None:
+        with self._lock:
+            self._require_source()
+            frozen = self._thaw()
+            self.close()
+            self._identity = None
+            _discard(self._source, self._progress)
+            self._follow(choices)
+            if frozen:
+                self._thread.view = super()._read(View.frozen)
+
+    def _follow(self, choices: Choices) -> None:
+        self._require_source()
+        with self._lock:
+            self._following = True
+            try:
+                if self._identity is None or self._identity != _identity(self._folder):
+                    self._reopen()  # It was forgotten, or made again, while open.
+                self._update(choices)
+                super().refresh()
+            finally:
+                self._following = False
+
+    def _reopen(self) -> None:
+        self.close()
+        if not database.is_library(self._folder):
+            database.create(self._folder, private=True)
+        with database.explained(self._folder):
+            self._view = View(self._folder, self._progress)
+        self._identity = _identity(self._folder)
+
+    def _update(self, choices: Choices) -> None:
+        roots, version = [self._source], self._read(View.data_version)
+        before, known = self.records()
+        remembered = before if before.roots else copies.spare_options(self._folder) or before
+        setup = revise(remembered, roots, choices)
+        if (plan := make_plan(setup, roots, known)) or setup != before:
+            try:
+                with open_writer(self._folder, self._progress) as writer:
+                    if self._read(View.data_version) != version:  # Another writer came first.
+                        before, known = writer.setup(), writer.files()
+                        setup = revise(before if before.roots else remembered, roots, choices)
+                        plan = make_plan(setup, roots, known)
+                    carry_out(writer, setup, plan, known, self._progress)
+            except BusyLibrary:
+                if setup != before:
+                    raise
+                self._progress.notice("It has not finished, so recent changes may be missed.")
+        copies.keep_options(self._folder, setup)
+
+    def _require_source(self) -> None:
         if not self._source.exists():
             raise InputError(f"{self._source}: it no longer exists. Put it back, or name another.")
-        with self._lock:
-            if self._identity != _identity(self._folder):  # It was forgotten while open.
-                database.create(self._folder, private=True)
-                self._reopen()
-                self._identity = _identity(self._folder)
-            before, known = self.records()
-            setup = revise(before, roots, choices)
-            if setup != before or make_plan(setup, roots, known):
-                try:
-                    with open_writer(self._folder, self._progress) as writer:
-                        update(writer, roots, choices, self._progress)
-                except BusyLibrary:
-                    if setup != before:
-                        raise
-                    self._progress.notice("It has not finished, so recent changes may be missed.")
-            super().refresh()
 
 
 def open_folder(source: Path, choices: Choices, progress: Progress, *, follow: bool) -> FolderStore:
@@ -71,13 +125,12 @@ def open_folder(source: Path, choices: Choices, progress: Progress, *, follow: b
     try:
         return _open(source, choices, progress, follow=follow)
     except database.DamagedLibrary:
-        progress.notice(f"The cached copy of {source} is damaged. Reading it again.")
-        remove_copy(source, progress)
+        _discard(source, progress)
         return _open(source, choices, progress, follow=True)
 
 
 def _open(source: Path, choices: Choices, progress: Progress, *, follow: bool) -> FolderStore:
-    folder = copy_folder(source)
+    folder = copies.copy_folder(source)
     if not database.is_library(folder):
         database.create(folder, private=True)
         follow = True
@@ -91,15 +144,8 @@ def _open(source: Path, choices: Choices, progress: Progress, *, follow: bool) -
     return store
 
 
-def remove_copy(source: Path, progress: Progress) -> bool:
-    """Whether there was one."""
-    folder = copy_folder(source)
-    if not folder.exists():
-        return False
-    with database.explained(folder):
-        with write_lock(folder, progress):
-            # The log goes first: left behind, it would be replayed into the next copy.
-            for path in sorted(folder.glob(f"{database.FILE_NAME}*"), reverse=True):
-                path.unlink()
-        shutil.rmtree(folder)
-    return True
+def _discard(source: Path, progress: Progress) -> None:
+    copy = copies.copy_folder(source)
+    lost = "" if copies.spare_options(copy) else " Give any options such as --language once more."
+    progress.notice(f"The cached copy of {source} is damaged. Reading it again.{lost}")
+    copies.discard_rows(copy, progress)

@@ -1,7 +1,7 @@
 """Streaming files into any back end, so that a run can be cut short anywhere and resumed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +10,11 @@ from tellings.core.documents import Document, Problem
 from tellings.core.progress import Progress
 from tellings.readers.reader import Reader, ReadOptions, SkippedError, UnreadableError
 from tellings.store.fingerprints import Digester
-from tellings.store.planning import Task, is_read_alike, make_plan
+from tellings.store.planning import Plan, Task, make_plan
+from tellings.store.retrying import OcrState, needs_ocr
 from tellings.store.roots import revise
 from tellings.store.status import State
-from tellings.store.writing import Choices, FileRecord, Writer
+from tellings.store.writing import Choices, FileRecord, Setup, Writer
 
 BATCH_DOCUMENTS = 1_000
 BATCH_CHARACTERS = 2_000_000
@@ -23,10 +24,14 @@ LONGEST_COMMIT_SECONDS = 60.0
 
 def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Progress) -> None:
     """Read what is new or changed under `roots`, which are absolute, and drop what is gone."""
-    before, known = writer.setup(), writer.files()
-    setup = revise(before, roots, choices)
-    plan = make_plan(setup, roots, known)
-    if setup != before:
+    setup, known = revise(writer.setup(), roots, choices), writer.files()
+    carry_out(writer, setup, make_plan(setup, roots, known, retry_failed=True), known, progress)
+
+
+def carry_out(
+    writer: Writer, setup: Setup, plan: Plan, known: Mapping[str, FileRecord], progress: Progress
+) -> None:
+    if setup != writer.setup():
         writer.remember(setup)
     for record in plan.skip:
         writer.remove(record.path)
@@ -49,6 +54,7 @@ class _Run:
     def __init__(self, writer: Writer, progress: Progress, stack: ExitStack, files: int) -> None:
         self._writer, self._progress, self._stack, self._files = writer, progress, stack, files
         self._readers: dict[ReadOptions, Reader] = {}
+        self._ocr = OcrState()
         self._files_done = self._documents_done = 0
         self._interval = FIRST_COMMIT_SECONDS
         self._committed = time.monotonic()
@@ -57,14 +63,17 @@ class _Run:
         record, content, replacing = task.record, Digester(task.file.path), False
         if content.is_cheap or (old and old.digest):
             record = replace(record, digest=content.digest)
-        if old and record.digest and old.digest == record.digest and is_read_alike(old, record):
+        if old and record.digest and old.digest == record.digest and task.read_alike:
             record = replace(old, stamp=record.stamp, root=record.root)
         elif old:
             self._writer.remove(record.path)
             replacing = old.state == "read"
         self._writer.save(record)
         if record.state == "partial":
-            self._writer.save(self._read(task, record, content, replacing=replacing))
+            record = self._read(task, record, content, replacing=replacing)
+            self._writer.save(
+                replace(record, packs=self._ocr.packs) if needs_ocr(record) else record
+            )
             self._progress.update("Reading files", self._files_done + 1, self._files)
         self._files_done += 1
         self._commit_if_due()
@@ -112,7 +121,12 @@ class _Run:
             return record
         self._writer.add(record.path, record.documents, batch)
         self._documents_done += len(batch)
-        return replace(record, documents=record.documents + len(batch), digest=content.digest)
+        return replace(
+            record,
+            documents=record.documents + len(batch),
+            digest=content.digest,
+            encoding=record.encoding or batch[0].metadata.get("encoding", ""),
+        )
 
     def _reader(self, options: ReadOptions) -> Reader:
         if options not in self._readers:

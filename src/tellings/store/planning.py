@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -13,6 +12,7 @@ from tellings.readers.discovery import SourceFile, discover
 from tellings.readers.reader import READER_VERSION, ReadOptions
 from tellings.store.fingerprints import stamp
 from tellings.store.local.database import is_library
+from tellings.store.retrying import OcrState, deserves_another_try
 from tellings.store.writing import FileRecord, Setup
 
 
@@ -23,6 +23,7 @@ class Task:
     file: SourceFile
     options: ReadOptions
     record: FileRecord
+    read_alike: bool  # whether what is stored will do, if the content turns out to be the same
 
 
 @dataclass(slots=True)
@@ -35,15 +36,21 @@ class Plan:
         return bool(self.read or self.skip or self.drop)
 
 
-def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecord]) -> Plan:
+def make_plan(
+    setup: Setup,
+    roots: Sequence[Path],
+    known: Mapping[str, FileRecord],
+    *,
+    retry_failed: bool = False,
+) -> Plan:
     """What it takes to bring the records under `roots` up to date. Others are left alone."""
     plan, seen = Plan(), set[str]()
-    ocr = shutil.which("tesseract") is not None
+    ocr = OcrState()
     named = {str(root) for root in roots}
     names = {record.name: record.path for record in known.values()}
     for root in filter(Path.exists, roots):
-        text_column, id_column = setup.roots[str(root)]
-        options = ReadOptions(text_column=text_column, id_column=id_column, language=setup.language)
+        remembered = setup.roots[str(root)]
+        options = ReadOptions(*remembered[:2], setup.language, *remembered[2:])
         for path, found in _discover(root, setup.language):
             if path in seen:
                 continue
@@ -59,12 +66,22 @@ def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecor
             name = old.name if old and old.name else _free_name(found, names)
             names[name] = path
             described = None if found.is_catalogue else dict(found.metadata)
-            recipe = json.dumps([READER_VERSION, setup.language, text_column, id_column, described])
+            recipe = json.dumps([READER_VERSION, setup.language, *remembered, described])
             new = FileRecord(
-                path=path, root=owner, name=name, recipe=recipe, ocr=ocr, stamp=stamp(found.path)
+                path=path,
+                root=owner,
+                name=name,
+                recipe=recipe,
+                ocr=ocr.program is not None,
+                stamp=stamp(found.path),
             )
-            if not (old and _is_current(old, new)):
-                plan.read.append(Task(replace(found, name=name), options, new))
+            alike = (
+                old is not None
+                and old.recipe == recipe
+                and not deserves_another_try(old, new, ocr, retry_failed=retry_failed)
+            )
+            if not (old and alike and _is_current(old, new)):
+                plan.read.append(Task(replace(found, name=name), options, new, alike))
     folders = tuple(root.rstrip(os.sep) + os.sep for root in named)
     plan.drop = [
         path
@@ -74,15 +91,8 @@ def make_plan(setup: Setup, roots: Sequence[Path], known: Mapping[str, FileRecor
     return plan
 
 
-def is_read_alike(old: FileRecord, new: FileRecord) -> bool:
-    """A file that was not read in full gets another chance when touched, or when OCR arrives."""
-    incomplete = bool(old.reason or old.problems)
-    second_chance = old.stamp not in ("", new.stamp) or (new.ocr and not old.ocr)
-    return old.recipe == new.recipe and not (incomplete and second_chance)
-
-
 def _is_current(old: FileRecord, new: FileRecord) -> bool:
-    same = (old.stamp, old.root) == (new.stamp, new.root) and is_read_alike(old, new)
+    same = (old.stamp, old.root) == (new.stamp, new.root)
     return same and bool(new.stamp) and old.state != "partial"
 
 

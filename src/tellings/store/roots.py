@@ -57,12 +57,13 @@ def choose_roots(setup: Setup, named: Sequence[Path], progress: Progress) -> lis
 
 def revise(setup: Setup, roots: Sequence[Path], choices: Choices) -> Setup:
     """The setup after a run over `roots`. A root that no longer exists is forgotten."""
-    columns = dict(setup.roots)
+    columns, given = dict(setup.roots), (choices.text_column, choices.id_column, choices.encoding)
     for root in roots:
-        text, id_ = columns.pop(str(root), (None, None))
+        old = (*columns.pop(str(root), (None, None)), None)
+        text, id_, encoding = (
+            before if chosen is None else chosen or None
+            for before, chosen in zip(old, given, strict=False)
+        )
         if root.exists():
-            columns[str(root)] = (
-                text if choices.text_column is None else choices.text_column or None,
-                id_ if choices.id_column is None else choices.id_column or None,
-            )
+            columns[str(root)] = (text, id_, encoding) if encoding else (text, id_)
     return Setup(choices.language or setup.language, columns)

@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tellings.core.documents import Problem
 from tellings.core.errors import InputError, LibraryError, UsageError
 from tellings.core.progress import SILENT, Progress
-from tellings.store.folders import copy_folder, open_folder, remove_copy
-from tellings.store.local.database import is_library
+from tellings.store.copies import copies_of, copy_folder, remove_copy
+from tellings.store.folders import open_folder
+from tellings.store.local.database import FILE_NAME, damaged, is_library
+from tellings.store.local.index import PREFIX
 from tellings.store.local.store import LocalStore
 from tellings.store.local.writer import open_writer
 from tellings.store.pipeline import update
@@ -46,12 +48,16 @@ def open_store(
     path = _absolute(source)
     if is_library(path):
         return _as_built(LocalStore(path, progress), choices)
+    _refuse_remains(path)
     if follow or not is_library(copy_folder(path)):
         require_readable(path)
     store = open_folder(path, choices, progress, follow=follow)
     if not allow_unread and not store.counts().documents:
         with closing(store):
-            raise InputError(_why_empty(path, store.status().problems))
+            reason = _why_empty(path, store.status().problems)
+        with suppress(LibraryError):  # Another process may be using it.
+            remove_copy(copy_folder(path), progress, wait=False)
+        raise InputError(reason)
     return store
 
 
@@ -84,6 +90,7 @@ def index(
         raise UsageError("--shards and --replicas are for an OpenSearch URL, not for a folder.")
     folder = _absolute(library)
     if not is_library(folder):
+        _refuse_remains(folder)
         _require_unused(folder, library)
         choose_roots(Setup(), named, progress)  # Refuses a bad path before anything is made.
     with open_writer(folder, progress) as writer:
@@ -99,10 +106,18 @@ def forget(source: str | Path, *, progress: Progress = SILENT) -> bool:
             "That is a library, and `forget` removes only the cached copy of a plain folder or "
             "file. To be rid of a library, delete its folder or its OpenSearch index."
         )
-    removed = remove_copy(path, progress)
+    for copy in (removed := copies_of(path)):
+        remove_copy(copy, progress)
     if not removed and not os.path.lexists(path):
         raise InputError(f"{source}: no such file or folder, and no cached copy. Check the path.")
-    return removed
+    return bool(removed)
+
+
+def _refuse_remains(folder: Path) -> None:
+    """What is left of a library must not be taken for a folder of documents."""
+    indexed = os.path.lexists(folder / "lock") and any(folder.glob(f"{PREFIX}*/meta.json"))
+    if indexed and not is_library(folder):  # Another process may just have made it one.
+        raise damaged(folder, f"{FILE_NAME} is missing")
 
 
 def _why_empty(path: Path, problems: Sequence[Problem]) -> str:
@@ -118,8 +133,8 @@ def _as_built(store: Store, choices: Choices) -> Store:
     if choices not in (NO_CHOICES, Choices(language=store.language)):
         store.close()
         raise UsageError(
-            f"{store.key} is a library, and keeps the language and columns that it was built "
-            "with. Give those options to `tellings index` to change them."
+            f"{store.key} is a library, and keeps the language, columns and encoding that it was "
+            "built with. Give those options to `tellings index` to change them."
         )
     return store
 

@@ -17,6 +17,7 @@ class FileStatus:
     state: State
     documents: int
     reason: str | None
+    encoding: str | None = None  # of its text, unless that is UTF-8
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -41,7 +41,8 @@ def make_status(
     files, problems = [], []
     for record in sorted(records, key=lambda record: record.path):
         reason = _UNFINISHED if record.state == "partial" else record.reason
-        files.append(FileStatus(record.path, record.state, record.documents, reason))
+        encoding = record.encoding or None
+        files.append(FileStatus(record.path, record.state, record.documents, reason, encoding))
         if reason:
             problems.append(Problem(record.path, reason))
         problems += record.problems

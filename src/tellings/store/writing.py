@@ -17,10 +17,11 @@ class Choices:
     language: str | None = None
     text_column: str | None = None
     id_column: str | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
-        if self.language is not None:
-            ReadOptions(language=self.language)  # refuses an unknown one
+        language = "en" if self.language is None else self.language
+        ReadOptions(language=language, encoding=self.encoding)  # refuses an unknown one
 
 
 NO_CHOICES = Choices()
@@ -28,10 +29,13 @@ NO_CHOICES = Choices()
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What a library remembers: its language, and each path's text column and id column."""
+    """What a library remembers: its language, and each path's text column and id column.
+
+    Those two are followed by the path's encoding, if the user named one.
+    """
 
     language: str = "en"
-    roots: Mapping[str, tuple[str | None, str | None]] = field(default_factory=dict)
+    roots: Mapping[str, tuple[str | None, ...]] = field(default_factory=dict)
 
     def to_json(self) -> str:
         return json.dumps({"language": self.language, "roots": self.roots})
@@ -51,6 +55,8 @@ class FileRecord:
     name: str = ""  # the base of its documents' ids
     recipe: str = ""  # the reader's version and options
     ocr: bool = False  # whether Tesseract was installed
+    packs: str = ""  # which Tesseract, with which languages, where it could not read a scan
+    encoding: str = ""  # of the text, unless UTF-8
     stamp: str = ""  # size and times; empty where they cannot vouch for the content
     digest: str = ""  # SHA-256 of the content
     state: State = "partial"
@@ -60,6 +66,9 @@ class FileRecord:
 
     def to_json(self) -> str:
         fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        for name in ("packs", "encoding"):
+            if not fields[name]:
+                del fields[name]
         return json.dumps(fields | {"problems": [(p.source, p.reason) for p in self.problems]})
 
     @classmethod

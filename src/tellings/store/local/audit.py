@@ -2,30 +2,37 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tellings.core.documents import Problem
 from tellings.store import status_reports
-from tellings.store.document_rows import checksum
-from tellings.store.local.database import Totals, read_files
+from tellings.store.local.checked_rows import read_files, read_values, select_rows
+from tellings.store.local.database import Damage
+from tellings.store.local.settings import Totals
+from tellings.store.writing import FileRecord
 
-_CLASHES = """
-FROM repeats CROSS JOIN documents USING (id)
-JOIN files AS theirs ON theirs.number = repeats.file
-JOIN files AS ours ON ours.number = documents.file
-WHERE repeats.text != documents.text
-"""
 _STORED = """
 SELECT path, (SELECT count(*) FROM documents WHERE file = files.number)
            + (SELECT count(*) FROM repeats WHERE file = files.number) FROM files
 """
 
 
-def clashes(connection: sqlite3.Connection) -> Iterator[Problem]:
+def clashes(
+    connection: sqlite3.Connection, totals: Totals, records: Collection[FileRecord]
+) -> Iterator[Problem]:
     """Each file's records whose id names other text."""
-    query = f"SELECT id, theirs.path, ours.path {_CLASHES} ORDER BY 2, repeats.ordinal"
-    rows = connection.execute(query)
-    return status_reports.clashes((id_, os.fsdecode(a), os.fsdecode(b)) for id_, a, b in rows)
+    found, stored = [], totals.documents
+    for repeat in select_rows(connection, "repeats", "ORDER BY path, ordinal"):
+        stored += 1
+        id_ = repeat.checked(totals).id
+        holder = next(iter(select_rows(connection, "documents", "WHERE id = ?", id_)), None)
+        if holder is None:
+            raise Damage(f"{id_!r} is lost")
+        if holder.checked(totals).text != repeat.text:
+            found.append((id_, os.fsdecode(repeat.path), os.fsdecode(holder.path)))
+    if stored != sum(record.documents for record in records):
+        raise Damage("some of its records are lost")
+    return status_reports.clashes(found)
 
 
 def find_damage(connection: sqlite3.Connection, totals: Totals) -> Iterator[str]:
@@ -34,14 +41,20 @@ def find_damage(connection: sqlite3.Connection, totals: Totals) -> Iterator[str]
     if faults:
         return
     documents = passages = 0
-    query = "SELECT id, passages, checksum, CAST(text AS BLOB) FROM documents"
-    for id_, count, expected, text in connection.execute(query):
-        documents, passages = documents + 1, passages + count
-        if checksum(text.decode(errors="replace")) != expected:
-            yield f"The stored text of {id_!r} is not what was read from its file."
-    if (documents, passages) != (totals.documents, totals.passages):
+    for table in ("documents", "repeats"):
+        for row in select_rows(connection, table, ""):
+            if not row.is_intact(totals):
+                yield f"The stored text of {row.id!r} is not what was read from its file."
+            elif table == "documents":
+                passages += row.passages
+            documents += table == "documents"
+    if documents != totals.documents:
         yield f"{totals.documents:,} documents were stored, but {documents:,} are there."
-    records = read_files(connection)
+    elif passages != totals.passages:
+        yield f"{totals.passages:,} passages were stored, but {passages:,} are whole."
+    for field in totals.tags:
+        read_values(connection, totals, field)
+    records = read_files(connection, totals)
     for path, stored in connection.execute(_STORED):
         record = records[os.fsdecode(path)]
         if stored != record.documents:

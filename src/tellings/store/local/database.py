@@ -1,88 +1,69 @@
-"""The SQLite file: its tables, its format version, and its failures put into words."""
+"""The SQLite file: opening it, its format version, and its failures put into words."""
 
-import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tellings.core.errors import LibraryError
-from tellings.store.writing import FileRecord, Setup
 
-FORMAT = 1
+# Format 1 has a checksum of each text alone. It is read as it is, and upgraded by its next writer.
+FORMAT = 2
 FILE_NAME = "tellings.sqlite"
+# The file has this name until it is whole, so that an empty one always means damage.
+UNFINISHED_NAME = f"{FILE_NAME}-new"
 
-# `layout` is null for a lone passage without metadata. `checksum` covers `text`.
-COLUMNS = "id, file, ordinal, passages, checksum, layout, text"
-_TYPED_COLUMNS = """id TEXT NOT NULL, file INTEGER NOT NULL, ordinal INTEGER NOT NULL,
-    passages INTEGER NOT NULL, checksum INTEGER NOT NULL, layout TEXT, text TEXT NOT NULL"""
-
-# A document's number is never used again, so the search index only ever has to append.
-# `repeats` holds the records whose id an earlier record has.
-_SCHEMA = f"""
-PRAGMA page_size = 16384;
-PRAGMA journal_mode = WAL;
-BEGIN IMMEDIATE;
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE files (number INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, record TEXT NOT NULL);
-CREATE TABLE documents (number INTEGER PRIMARY KEY AUTOINCREMENT, {_TYPED_COLUMNS});
-CREATE UNIQUE INDEX documents_by_id ON documents (id);
-CREATE INDEX documents_by_file ON documents (file);
-CREATE TABLE repeats (number INTEGER PRIMARY KEY, {_TYPED_COLUMNS});
-CREATE INDEX repeats_by_id ON repeats (id);
-CREATE INDEX repeats_by_file ON repeats (file);
-CREATE TABLE tags (
-    field TEXT, value TEXT, passages INTEGER NOT NULL, PRIMARY KEY (field, value)
-) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+_LOG_HEADER_BYTES = 32
+_WITHOUT_LOG = "mode=ro&immutable=1"
+# SQLite has no code for these. Our statements are fixed, so they mean that the tables have changed.
+_SIGNS_OF_DAMAGE = (
+    "no such",
+    "table ",
+    "ON CONFLICT",
+    "Could not decode",
+    "unsupported file format",
+    "user-defined function",
+)
 
 
-@dataclass(slots=True)
-class Totals:
-    """Running counts, and the folder that holds the current search index."""
-
-    documents: int = 0
-    passages: int = 0
-    undated: int = 0
-    unread: int = 0
-    removed: int = 0  # passages that the search index may hold and the library does not
-    appended: bool = False  # whether the search index was added to since it was made
-    index: str = ""
-
-    def to_json(self) -> str:
-        return json.dumps(asdict(self))
-
-
-def is_library(folder: Path) -> bool:
-    return os.path.isfile(folder / FILE_NAME)  # noqa: PTH113 (pathlib raises on a closed folder)
-
-
-def create(folder: Path, *, private: bool = False) -> None:
-    """Mark a folder as a library. Its first writer makes the tables."""
-    with explained(folder):
-        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
-        sqlite3.connect(folder / FILE_NAME).close()
+class Damage(Exception):
+    """What was read is not what was written. `explained` adds the library's name and the fix."""
 
 
 class DamagedLibrary(LibraryError):
     """The SQLite file is corrupt."""
 
 
+def is_library(folder: Path) -> bool:
+    # In the order of the renaming. pathlib's test raises on a closed folder.
+    return any(os.path.isfile(folder / n) for n in (UNFINISHED_NAME, FILE_NAME))  # noqa: PTH113
+
+
+def create(folder: Path, *, private: bool = False) -> None:
+    """Mark a folder as a library. Its first writer makes the tables."""
+    with explained(folder):
+        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
+        (folder / UNFINISHED_NAME).touch()
+
+
+def is_damage(error: BaseException) -> bool:
+    code = getattr(error, "sqlite_errorname", "")
+    return (
+        isinstance(error, Damage | UnicodeDecodeError)  # The latter, for a garbled SQLite message.
+        or code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_CONSTRAINT"))
+        or (isinstance(error, sqlite3.Error) and str(error).startswith(_SIGNS_OF_DAMAGE))
+    )
+
+
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
-    """Turns the failures of SQLite and of the disk into messages."""
+    """Turns damage, and the failures of SQLite and of the disk, into messages."""
     try:
         yield
-    except (sqlite3.Error, OSError, json.JSONDecodeError) as error:
-        code = getattr(error, "sqlite_errorname", "")
-        if isinstance(error, json.JSONDecodeError) or str(error).startswith("Could not decode"):
-            raise damaged(folder, "a row is garbled") from error
-        if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise damaged(folder, error) from error
+    except (Damage, sqlite3.Error, OSError, UnicodeDecodeError) as error:
+        if is_damage(error):
+            raise damaged(folder, error if isinstance(error, Damage) else _cause(error)) from error
         raise LibraryError(
             f"{folder}: the library could not be read or written ({error}). Check that the disk "
             "has space and that you may write there, then run the command again. "
@@ -90,10 +71,15 @@ def explained(folder: Path) -> Iterator[None]:
         ) from error
 
 
+def _cause(error: Exception) -> str:
+    """SQLite's own messages quote the garbled bytes."""
+    return f"{FILE_NAME} is garbled: {getattr(error, 'sqlite_errorname', 'a text is not UTF-8')}"
+
+
 def damaged(folder: Path, cause: object) -> DamagedLibrary:
     return DamagedLibrary(
         f"{folder}: the library is damaged ({cause}). "
-        "Index the documents into a new folder, or `tellings forget` a plain folder's copy."
+        "Restore it from a backup, or index the documents into a new folder."
     )
 
 
@@ -104,75 +90,76 @@ def refuse_newer(folder: Path, version: int | None = None) -> None:
     if version > FORMAT:
         raise LibraryError(
             f"{folder}: this library has format {version}, from a newer Tellings, and this one "
-            f"reads format {FORMAT}. Upgrade Tellings. The library was not changed."
+            f"reads format {FORMAT}. Upgrade Tellings. The library was not changed. If no newer "
+            "Tellings has used it, it is damaged: delete that folder and index the documents again."
         )
 
 
 def _header_version(path: Path) -> int:
     # Opening the file by hand and closing it would drop this process's SQLite locks on it.
-    connection = sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)
     try:
-        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+        with closing(sqlite3.connect(uri(path.as_uri(), _WITHOUT_LOG), uri=True)) as connection:
+            return format_of(connection)
     except sqlite3.DatabaseError:
         return 0  # Perhaps in the middle of a checkpoint. The real connection decides.
-    finally:
-        connection.close()
+
+
+def uri(file_uri: str, options: str) -> str:
+    """SQLite takes no host, so the server of a Windows network path goes in the path."""
+    address = file_uri.removeprefix("file://")
+    return f"file://{'' if address.startswith('/') else '//'}{address}?{options}"
 
 
 def connect(folder: Path) -> sqlite3.Connection:
     """A connection that starts no transaction by itself."""
     refuse_newer(folder)
+    log = folder / f"{FILE_NAME}-wal"
+    # A full disk leaves a log with nothing in it, which SQLite cannot pass without writing. If the
+    # log is all header it gives up after ten seconds, and if shorter it sees a commit at each read.
+    stuck = log.exists() and not os.access(log, os.W_OK) and _size(log) <= _LOG_HEADER_BYTES
     try:
-        return _connect(folder, "mode=rw")
+        if not (stuck and _size(log) == _LOG_HEADER_BYTES):
+            connection = _connect(folder, "mode=rw")
+            if not stuck or data_version(connection) == data_version(connection):
+                return connection
+            connection.close()
+        return _connect(folder, _WITHOUT_LOG)
     except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise
         # Even a reader makes files beside the log, which a full or read-only disk refuses. While
         # the log is empty, the main file alone is the whole library.
-        log = folder / f"{FILE_NAME}-wal"
-        if error.sqlite_errorname.startswith("SQLITE_BUSY") or (
-            log.exists() and log.stat().st_size
-        ):
-            raise
-        return _connect(folder, "mode=ro&immutable=1")
+        empty = _size(log) <= _LOG_HEADER_BYTES
+        return _connect(folder, _WITHOUT_LOG if empty else "mode=ro&readonly_shm=1")
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def _connect(folder: Path, options: str) -> sqlite3.Connection:
-    uri = f"{(folder / FILE_NAME).as_uri()}?{options}"
+    address = uri((folder / FILE_NAME).as_uri(), options)
     connection = sqlite3.connect(
-        uri, uri=True, timeout=30, isolation_level=None, check_same_thread=False
+        address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
     )
     try:
-        refuse_newer(folder, format_of(connection))
+        version = format_of(connection)
+        refuse_newer(folder, version)
+        if version < 1:
+            raise Damage(f"{FILE_NAME} is empty, or has lost its header")
     except BaseException:
         connection.close()
         raise
     return connection
 
 
+def data_version(connection: sqlite3.Connection) -> object:
+    """It changes when another connection commits."""
+    return connection.execute("PRAGMA data_version").fetchone()
+
+
 def format_of(connection: sqlite3.Connection) -> int:
-    """0 until the tables are made."""
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def make_tables(connection: sqlite3.Connection) -> None:
-    connection.executescript(_SCHEMA)
-
-
-def reserve_numbers(connection: sqlite3.Connection, last: int) -> None:
-    """New documents get numbers above `last`."""
-    row = connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'documents'").fetchone()
-    if last > (row[0] if row else 0):
-        connection.execute("DELETE FROM sqlite_sequence WHERE name = 'documents'")
-        connection.execute("INSERT INTO sqlite_sequence VALUES ('documents', ?)", [last])
-
-
-def read_settings(connection: sqlite3.Connection) -> tuple[Setup, Totals]:
-    values = dict(connection.execute("SELECT name, value FROM settings"))
-    setup = Setup.from_json(values["setup"]) if "setup" in values else Setup()
-    return setup, Totals(**json.loads(values.get("totals", "{}")))
-
-
-def read_files(connection: sqlite3.Connection) -> dict[str, FileRecord]:
-    records = (
-        FileRecord.from_json(row[0]) for row in connection.execute("SELECT record FROM files")
-    )
-    return {record.path: record for record in records}

@@ -3,7 +3,7 @@
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -13,8 +13,9 @@ import tantivy
 
 from tellings.core.documents import Document
 from tellings.store.analysis import analyser, composed, indexed_text
-from tellings.store.document_rows import to_document
+from tellings.store.local.checked_rows import Row, select_rows
 from tellings.store.local.checksums import is_intact
+from tellings.store.local.settings import Totals
 from tellings.store.matching import day_range, facets, tag
 
 # Raise this when the schema or the analyser changes, and every library rebuilds its index.
@@ -26,8 +27,6 @@ PASSAGE_BITS = 28
 
 _HEAP = 512_000_000  # filled only by a long run, where larger segments spare merges
 _MOST_THREADS = 4
-_ROWS = """SELECT documents.number, path, layout, text
-    FROM documents CROSS JOIN files ON files.number = file"""
 
 
 def _schema() -> tantivy.Schema:
@@ -103,34 +102,40 @@ def last_number(searcher: tantivy.Searcher) -> int:
 
 
 class Feeder:
-    """Copies passages from SQLite into an index."""
+    """Copies passages from SQLite into an index. Rows above `fresh` are this run's own."""
 
     @_as_disk_failure()
-    def __init__(self, index: tantivy.Index, *, parallel: bool) -> None:
+    def __init__(self, index: tantivy.Index, totals: Totals, fresh: int, *, parallel: bool) -> None:
         threads = min(os.cpu_count() or 1, _MOST_THREADS) if parallel else 1
         self._writer = index.writer(_HEAP, threads)
+        self._totals, self._fresh = totals, fresh
         self._last = last_number(index.searcher())
+        self.passages = 0  # added so far
 
     def catch_up(self, connection: sqlite3.Connection, limit: int) -> int:
         """Add up to `limit` of the documents that the index lacks, and say how many."""
-        query = f"{_ROWS} WHERE documents.number > ? ORDER BY 1 LIMIT ?"
-        return self._add(connection.execute(query, (self._last, limit)))
+        clause = "WHERE stored.number > ? ORDER BY 1 LIMIT ?"
+        return self._add(select_rows(connection, "documents", clause, self._last, limit))
 
     def fill_by_id(self, connection: sqlite3.Connection) -> None:
         """Add every document in an order that does not depend on the library's history."""
-        self._add(connection.execute(f"{_ROWS} ORDER BY id"))
+        self._add(select_rows(connection, "documents", "ORDER BY id"))
 
     @_as_disk_failure()
-    def _add(self, rows: sqlite3.Cursor) -> int:
+    def _add(self, rows: Iterable[Row]) -> int:
         add, count = self._writer.add_document, 0
-        for number, path, layout, text in rows:
+        for row in rows:
+            number = row.number
+            if not (isinstance(number, int) and self._fresh < number <= self._totals.last_number):
+                row.checked(self._totals)
             key = number << PASSAGE_BITS
-            if layout is None:
-                add(_entry(key, text, _bare_tags(path)))
+            if row.layout is None:
+                add(_entry(key, row.text, _bare_tags(row.path)))
             else:
-                for entry in _entries(key, to_document("", path, layout, text)):
+                for entry in _entries(key, row.document()):
                     add(entry)
             self._last, count = number, count + 1
+            self.passages += row.passages
         return count
 
     @_as_disk_failure()

@@ -1,8 +1,9 @@
 """When the search index is appended to, and when it is made again.
 
 Tantivy's scores count removed passages, and their last digit depends on the order of insertion.
-So a small library's index is always made afresh in order of id, and a middling one's after any
-removal. Only a large one, where that takes minutes, carries a few removed passages for a while.
+So a small library's index is always made afresh in order of id. A larger one keeps a few removed
+passages, which each query takes out of the term frequencies, and is made again when there are more.
+Only a very large one, where that takes minutes, carries some that are not discounted.
 """
 
 import shutil
@@ -12,30 +13,39 @@ from pathlib import Path
 
 import tantivy
 
+from tellings.core.documents import Document
 from tellings.core.progress import Progress
-from tellings.store.local.database import FILE_NAME, Totals, reserve_numbers
+from tellings.store.analysis import analyse, indexed_text
+from tellings.store.local.database import FILE_NAME, Damage
 from tellings.store.local.index import PREFIX, Feeder, create_index, last_number, open_index
+from tellings.store.local.settings import Totals
 
-SMALL = 20_000  # passages
+SMALL = 10_000  # passages
 LARGE = 500_000
 TOLERATED_SHARE = 0.01
+# Discounted passages still sway the mean passage length, and their terms are read at each opening.
+DISCOUNTED_SHARE = 0.005
+MOST_DISCOUNTED = 1_000
 
 _DOCUMENTS_A_STEP = 2_000
 
 
 def is_current(searcher: tantivy.Searcher, connection: sqlite3.Connection, totals: Totals) -> bool:
     (newest,) = connection.execute("SELECT coalesce(max(number), 0) FROM documents").fetchone()
+    surplus = searcher.num_docs - totals.passages
     return (
         not _is_cluttered(totals)
-        and totals.passages <= searcher.num_docs <= totals.passages + totals.removed
+        and totals.discounted <= surplus <= totals.removed
+        and isinstance(newest, int)
         and last_number(searcher) >= newest
     )
 
 
 def _is_cluttered(totals: Totals) -> bool:
-    if totals.appended and totals.passages <= SMALL:
-        return True
-    return totals.removed > (totals.passages * TOLERATED_SHARE if totals.passages > LARGE else 0)
+    if totals.passages <= SMALL:
+        return totals.appended or totals.removed > 0
+    tolerated = totals.passages * TOLERATED_SHARE if totals.passages > LARGE else 0
+    return totals.removed > max(tolerated, totals.discounted)
 
 
 class IndexMaintenance:
@@ -47,6 +57,21 @@ class IndexMaintenance:
         self._folder, self._connection, self._totals = folder, connection, totals
         self._progress = progress
         self._feeder: Feeder | None = None
+        self._fresh = totals.last_number
+        self._indexed = 0  # The index held the documents up to this number when the run began.
+
+    def note_removal(self, number: int, document: Document, language: str) -> None:
+        totals, count = self._totals, len(document.spans)
+        totals.removed += count
+        few = totals.removed <= min(totals.passages * DISCOUNTED_SHARE, MOST_DISCOUNTED)
+        if few and number <= self._indexed:
+            totals.discounted += count
+            totals.discounted_documents.append(number)
+            for index in range(count):
+                terms = analyse(indexed_text(document.passage(index)), language)
+                totals.discounted_length += len(terms)
+                for term in dict.fromkeys(terms):
+                    totals.discounted_terms[term] = totals.discounted_terms.get(term, 0) + 1
 
     def follow(self, language: str) -> None:
         """Index a large library's new rows while the next are read."""
@@ -72,6 +97,8 @@ class IndexMaintenance:
             feeder.fill_by_id(self._connection)
         else:
             self._append(language)
+        if feeder.passages != self._totals.passages:
+            raise Damage("some of its documents are lost")
         feeder.commit()
         self.close()
 
@@ -82,7 +109,8 @@ class IndexMaintenance:
             return
         searcher = index.searcher()
         self._totals.removed = max(self._totals.removed, searcher.num_docs - self._totals.passages)
-        reserve_numbers(self._connection, last_number(searcher))
+        self._indexed = last_number(searcher)
+        self._totals.last_number = max(self._totals.last_number, self._indexed)
 
     def sweep(self) -> None:
         """Remove every index but the one that the committed totals name."""
@@ -103,14 +131,15 @@ class IndexMaintenance:
         return open_index(self._folder, self._totals.index, language)
 
     def _create(self, language: str) -> tantivy.Index:
-        self._totals.index, index = create_index(self._folder, language)
-        self._totals.removed, self._totals.appended = 0, False
+        name, index = create_index(self._folder, language)
+        self._totals.start_index(name)
+        self._indexed = 0
         return index
 
     def _start(self, index: tantivy.Index, *, parallel: bool) -> Feeder:
         # A killed writer's child process may still hold tantivy's lock. Only ours counts.
         (self._folder / self._totals.index / ".tantivy-writer.lock").unlink(missing_ok=True)
-        self._feeder = Feeder(index, parallel=parallel)
+        self._feeder = Feeder(index, self._totals, self._fresh, parallel=parallel)
         return self._feeder
 
     def _append(self, language: str) -> Feeder:

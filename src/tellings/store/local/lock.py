@@ -1,9 +1,10 @@
 """One writer at a time. The lock is SQLite's own, so it is portable and dies with its process."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tellings.core.errors import LibraryError
@@ -18,6 +19,9 @@ class BusyLibrary(LibraryError):
 
 @contextmanager
 def write_lock(folder: Path, progress: Progress, *, wait: bool = True) -> Iterator[None]:
+    with suppress(FileNotFoundError):
+        if (folder / "lock").stat().st_size:  # Nothing is ever written there, so this is damage.
+            os.truncate(folder / "lock", 0)
     with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as connection:
         if not _take(connection) and not (wait and _take_when_free(connection, progress)):
             raise BusyLibrary(

@@ -1,6 +1,6 @@
 """Queries and filters as tantivy's own objects, built from terms and never parsed from text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import tantivy
 from tantivy import FieldType, Occur
@@ -11,10 +11,16 @@ from tellings.store.local.index import SCHEMA
 from tellings.store.matching import day_number, wanted_tags
 from tellings.store.protocol import Phrase, Query
 
+# What to multiply a score by, so that it follows the true frequencies of the terms behind it.
+Correction = Callable[[list[str]], float]
 
-def build(query: Query, filters: Filters, language: str) -> tantivy.Query:
+
+def build(query: Query, filters: Filters, language: str, correction: Correction) -> tantivy.Query:
     """The filters add nothing to a score."""
-    built = _phrase(query.text, language) if isinstance(query, Phrase) else _any_of(query.weights)
+    if isinstance(query, Phrase):
+        built = _phrase(query.text, language, correction)
+    else:
+        built = _any_of({term: w * correction([term]) for term, w in query.weights.items()})
     free = [tantivy.Query.const_score_query(c, 0.0) for c in _conditions(filters)]
     return _all_of([built, *free]) if free else built
 
@@ -27,16 +33,22 @@ def _all_of(queries: list[tantivy.Query]) -> tantivy.Query:
     return tantivy.Query.boolean_query([(Occur.Must, query) for query in queries])
 
 
-def _phrase(text: str, language: str) -> tantivy.Query:
+def _phrase(text: str, language: str, correction: Correction) -> tantivy.Query:
     """Candidates only: the index has stems, and no stop words."""
     terms = positioned_terms(text, language)
-    if len(terms) > 1:
-        return tantivy.Query.phrase_query(SCHEMA, "text", list(terms))
-    return term_query(terms[0][1]) if terms else tantivy.Query.all_query()
+    if not terms:
+        return tantivy.Query.all_query()
+    weight = correction([term for _, term in terms])
+    if len(terms) == 1:
+        return term_query(terms[0][1], weight)
+    return _weighted(tantivy.Query.phrase_query(SCHEMA, "text", list(terms)), weight)
 
 
 def term_query(term: str, weight: float = 1) -> tantivy.Query:
-    query = tantivy.Query.term_query(SCHEMA, "text", term, index_option="freq")
+    return _weighted(tantivy.Query.term_query(SCHEMA, "text", term, index_option="freq"), weight)
+
+
+def _weighted(query: tantivy.Query, weight: float) -> tantivy.Query:
     return query if weight == 1 else tantivy.Query.boost_query(query, weight)
 
 

@@ -3,17 +3,22 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain
 
 import tantivy
 
 from tellings.core.filters import Filters
-from tellings.store.analysis import analyse, wording
-from tellings.store.document_rows import to_document
+from tellings.store.analysis import wording
+from tellings.store.local.checked_rows import LISTED, count_passages, read_names, select_rows
+from tellings.store.local.database import Damage
 from tellings.store.local.index import PASSAGE_BITS
-from tellings.store.local.queries import admitted, build, term_query
+from tellings.store.local.queries import admitted, build
+from tellings.store.local.settings import Totals
+from tellings.store.local.term_statistics import TermStatistics
+from tellings.store.lookup import taken_ids
 from tellings.store.protocol import Hit, Phrase, Query
 
 _INDEX_MASK = (1 << PASSAGE_BITS) - 1
@@ -21,19 +26,27 @@ _DECIMALS = 4
 _SPARE_HITS = 20
 _HITS_AT_ONCE = 250_000
 _LONGEST_PAGE = 10_000  # A tie among more passages than this is cut in the index's order.
-_NUMBERED = "FROM json_each(?) CROSS JOIN documents ON number = value"
 
 _Page = list[tuple[float, int]]  # scores and keys, best first
-_Names = dict[int, tuple[str, int]]  # each document's id and passage count, by its number
+_Names = dict[int, tuple[str, bool]]  # by number: a document's id, and whether passages add theirs
 
 
 class Searching:
     """One moment's view of the index. Hits whose documents have since gone are passed over."""
 
     def __init__(
-        self, searcher: tantivy.Searcher, connection: sqlite3.Connection, language: str
+        self,
+        searcher: tantivy.Searcher,
+        connection: sqlite3.Connection,
+        language: str,
+        totals: Totals,
+        *,
+        current: bool,
     ) -> None:
         self.searcher, self._db, self._language = searcher, connection, language
+        self._totals, self.current = totals, current
+        self.statistics = TermStatistics(searcher, totals)
+        self.named: set[str] = set()  # the documents that hits were in, which must be there
 
     def search(self, queries: Sequence[Query], limit: int, filters: Filters) -> list[list[Hit]]:
         """Each query's best passages. Equal scores go in order of id."""
@@ -43,7 +56,8 @@ class Searching:
         step = max(_HITS_AT_ONCE // size, 1)
         for start in range(0, len(queries), step):
             some = queries[start : start + step]
-            ranked = [self._pages(build(q, filters, self._language), size) for q in some]
+            built = (build(q, filters, self._language, self.statistics.correction) for q in some)
+            ranked = [self._pages(query, size) for query in built]
             with ThreadPoolExecutor(os.cpu_count()) as pool:  # Tantivy releases the GIL.
                 firsts = list(pool.map(next, ranked))
             names = self._names(firsts)
@@ -51,21 +65,15 @@ class Searching:
                 rankings.append(self._best(query, chain([first], rest), limit, names))
         return rankings
 
-    def numbers(self, filters: Filters) -> list[int]:
-        """The documents that the filters admit."""
-        query = admitted(filters)
-        return _numbers(self._pages(query, self.searcher.num_docs + 1))
+    def ids(self, filters: Filters) -> list[str]:
+        """The documents that the filters admit, in order."""
+        names = self._names(self._pages(admitted(filters), self.searcher.num_docs + 1))
+        return sorted(id_ for id_, _ in names.values())
 
     def total_terms(self) -> int:
-        """Tantivy tells its mean passage length only when it explains a score."""
-        if not self.searcher.num_docs:
-            return 0
-        for (text,) in self._db.execute("SELECT text FROM documents ORDER BY number"):
-            for query in map(term_query, analyse(text, self._language)):
-                for _, address in self.searcher.search(query, 1, count=False).hits:
-                    explanation = json.loads(query.explain(self.searcher, address).to_json())
-                    return round(next(_mean_lengths(explanation)) * self.searcher.num_docs)
-        return 0
+        rows = select_rows(self._db, "documents", "ORDER BY 1")
+        texts = (row.checked(self._totals).text for row in rows)
+        return self.statistics.total_terms(texts, self._language)
 
     def _pages(self, query: tantivy.Query, size: int) -> Iterator[_Page]:
         """Ever larger stretches of the ranking, until it ends. Only the first can be empty."""
@@ -95,9 +103,9 @@ class Searching:
             kept = self._holding(page, query) if isinstance(query, Phrase) else page
             names = self._names([kept]) if turn else names
             for score, key in kept:
-                id_, passages = names.get(key >> PASSAGE_BITS, ("", 0))
-                if passages:
-                    id_ = id_ if passages == 1 else f"{id_}#{(key & _INDEX_MASK) + 1}"
+                id_, numbered = names.get(key >> PASSAGE_BITS, (None, False))
+                if id_ is not None:
+                    id_ = f"{id_}#{(key & _INDEX_MASK) + 1}" if numbered else id_
                     found.setdefault(id_, score)
             if len(found) >= limit:
                 cut = list(found.values())[limit - 1]
@@ -107,14 +115,25 @@ class Searching:
         return [Hit(id_, -score) for score, id_ in ranked[:limit]]
 
     def _names(self, pages: Iterable[_Page]) -> _Names:
-        query = f"SELECT number, documents.id, passages {_NUMBERED}"
-        rows = self._db.execute(query, [json.dumps(_numbers(pages))])
-        return {number: (id_, passages) for number, id_, passages in rows}
+        numbers = _numbers(pages)
+        names = read_names(self._db, self._totals, f"WHERE number IN {LISTED}", json.dumps(numbers))
+        self._require(numbers, names)
+        self.named.update(id_ for id_, _ in names.values())
+        lone = (id_ for id_, passages in names.values() if passages == 1)
+        taken = taken_ids(lone, partial(count_passages, self._db, self._totals))
+        return {n: (id_, passages > 1 or id_ in taken) for n, (id_, passages) in names.items()}
+
+    def _require(self, numbers: Iterable[int], found: Iterable[int]) -> None:
+        """Where it is known which documents have gone, any other that is missing was lost."""
+        known = self.current and self._totals.removed == self._totals.discounted
+        if known and set(numbers).difference(found, self._totals.discounted_documents):
+            raise Damage("a document that its search index names is lost")
 
     def _holding(self, page: _Page, phrase: Phrase) -> _Page:
-        query = f"SELECT number, layout, text {_NUMBERED}"
-        rows = self._db.execute(query, [json.dumps(_numbers([page]))])
-        documents = {number: to_document("", b"", layout, text) for number, layout, text in rows}
+        numbers, clause = _numbers([page]), f"WHERE stored.number IN {LISTED}"
+        rows = select_rows(self._db, "documents", clause, json.dumps(numbers))
+        documents = {row.number: row.checked(self._totals).document() for row in rows}
+        self._require(numbers, documents)
         words = wording(phrase.text)
         return [
             (score, key)
@@ -126,11 +145,3 @@ class Searching:
 
 def _numbers(pages: Iterable[_Page]) -> list[int]:
     return sorted({key >> PASSAGE_BITS for page in pages for _, key in page})
-
-
-def _mean_lengths(explanation: Mapping[str, object]) -> Iterator[float]:
-    value, details = explanation["value"], explanation.get("details")
-    if str(explanation["description"]).startswith("avgdl") and isinstance(value, int | float):
-        yield value
-    for detail in details if isinstance(details, list) else []:
-        yield from _mean_lengths(detail)

@@ -1,8 +1,7 @@
 """A reader's hold on a library: a connection, and an index that is mended when it must be."""
 
-import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache
@@ -15,10 +14,10 @@ from tellings.core.errors import LibraryError
 from tellings.core.progress import Progress
 from tellings.store.local import database, lock
 from tellings.store.local.checksums import is_intact
-from tellings.store.local.database import Totals
 from tellings.store.local.index import open_index
 from tellings.store.local.index_maintenance import is_current
 from tellings.store.local.searching import Searching
+from tellings.store.local.settings import Totals, read_settings
 from tellings.store.local.writer import open_writer
 from tellings.store.writing import Setup
 
@@ -32,52 +31,69 @@ class View:
 
     def __init__(self, folder: Path, progress: Progress) -> None:
         self._folder, self._progress = folder, progress
-        self.db = self._connect()
         self._version: object = None
         self._terms: int | None = None
         self._searching: Searching | None = None
         self._current = False
+        self.listed: dict[object, set[str]] = {}  # the last ids listed, by data version
         self._notice_once = cache(progress.notice)
-        self.setup, self.totals = database.read_settings(self.db)
+        if not (folder / database.FILE_NAME).exists():  # It is being made, or that was cut short.
+            with open_writer(folder, progress):
+                pass
+        self.db = database.connect(folder)
+        try:
+            self.setup, self.totals = read_settings(self.db)
+        except BaseException:
+            self.close()
+            raise
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = database.connect(self._folder)
-        if not database.format_of(connection):  # It is being made, or its making was cut short.
-            connection.close()
-            with open_writer(self._folder, self._progress):
-                connection = database.connect(self._folder)
-        return connection
+    def close(self) -> None:
+        """Lets go of the index's files too, which Windows would otherwise not let anyone delete."""
+        self._searching = None
+        self.db.close()
 
     @contextmanager
     def snapshot(self) -> Iterator[tuple[Setup, Totals]]:
         """Within the block, no other writer's commit shows."""
+        with self.transaction():
+            yield read_settings(self.db)
+
+    @contextmanager
+    def transaction(self) -> Iterator[bool]:
+        """As `snapshot`. Tells whether the rows are still those that the index was opened with."""
         self.db.execute("SAVEPOINT reading")
         try:
-            yield database.read_settings(self.db)
+            yield self.data_version() == self._version
         finally:
             if self.db.in_transaction:
                 self.db.execute("RELEASE reading")
 
     def frozen(self) -> "View":
         """A twin that shares the index, with a connection of its own that sees no later commit."""
-        db = database.connect(self._folder)
         while True:
             self.total_terms()
-            searcher = self._index().searcher
-            db.execute("BEGIN")
-            version = db.execute("PRAGMA data_version").fetchone()
-            if self._data_version() == self._version:
-                twin = copy(self)
-                twin.db, twin._version, twin._current = db, version, True
-                twin._searching = Searching(searcher, db, self.setup.language)
+            index, twin = self._index(), copy(self)
+            twin.db = database.connect(self._folder)
+            twin.db.execute("BEGIN")
+            twin._version, twin._current, twin.listed = twin.data_version(), True, {}
+            if self.data_version() == self._version:
+                twin._searching = Searching(
+                    index.searcher, twin.db, self.setup.language, self.totals, current=index.current
+                )
                 return twin
-            db.rollback()
+            twin.close()
+
+    def has_named(self, ids: Collection[str]) -> bool:
+        """Whether a search or a listing of the rows as they now are gave one of these ids."""
+        version = self.data_version()
+        hit = self._searching.named if self._searching and version == self._version else set()
+        return not (hit.isdisjoint(ids) and self.listed.get(version, set()).isdisjoint(ids))
 
     def refresh(self) -> None:
         """Let go of the index if it was behind, or if anything has been committed since."""
-        if self._data_version() != self._version or not self._current:
+        if self.data_version() != self._version or not self._current:
             self._searching = None
-            self.setup, self.totals = database.read_settings(self.db)
+            self.setup, self.totals = read_settings(self.db)
 
     def ask(self, question: Callable[[Searching], T]) -> T:
         """Answer from the index. If tantivy trips over damage, rebuild and ask again."""
@@ -94,12 +110,12 @@ class View:
         """Ask an index that was opened after the last commit that the rows show."""
         while True:
             searching = self._index()
-            with self.snapshot():
-                if self._data_version() == self._version:
+            with self.transaction() as in_step:
+                if in_step:
                     return question(searching)
 
-    def _data_version(self) -> object:
-        return self.db.execute("PRAGMA data_version").fetchone()
+    def data_version(self) -> object:
+        return database.data_version(self.db)
 
     def total_terms(self) -> int:
         self._index()
@@ -118,17 +134,19 @@ class View:
         return True
 
     def _index(self) -> Searching:
-        if self._searching is None or self._data_version() != self._version:
+        if self._searching is None or self.data_version() != self._version:
             self._searching = self._terms = None
             searcher = self._open()
             if searcher is None or not self._current:
                 searcher = self._open_mended(searcher)
-            self._searching = Searching(searcher, self.db, self.setup.language)
+            self._searching = Searching(
+                searcher, self.db, self.setup.language, self.totals, current=self._current
+            )
         return self._searching
 
     def _open(self) -> tantivy.Searcher | None:
         with self.snapshot() as (self.setup, self.totals):
-            self._version = self._data_version()
+            self._version = self.data_version()
             index = open_index(self._folder, self.totals.index, self.setup.language)
             searcher = index.searcher() if index else None
             self._current = searcher is not None and is_current(searcher, self.db, self.totals)

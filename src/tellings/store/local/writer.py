@@ -12,17 +12,18 @@ from pathlib import Path
 
 from tellings.core.documents import Document
 from tellings.core.progress import Progress
-from tellings.store.document_rows import DocumentRow, to_document, to_row
-from tellings.store.local import database, index_maintenance
-from tellings.store.local.database import COLUMNS
+from tellings.store.document_rows import DocumentRow, checksum, to_row
+from tellings.store.local import database, index_maintenance, tables
+from tellings.store.local.checked_rows import LISTED, row_checksum, select_rows
+from tellings.store.local.listings import FileTable, write_tags
 from tellings.store.local.lock import write_lock
+from tellings.store.local.settings import read_settings, write_settings
 from tellings.store.matching import day_range, facets
 from tellings.store.writing import FileRecord, Setup
 
 _CACHE_KIB = 200_000  # enough to hold the id index of some three million documents
-_INSERT = f"INSERT INTO {{}} ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_INSERT = f"INSERT INTO {{}} (number, {tables.COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 _METADATA = attrgetter("metadata")
-_LISTED = "(SELECT value FROM json_each(?))"
 _WITH_PATH = "CROSS JOIN files ON files.number = file"
 
 
@@ -33,25 +34,27 @@ def open_writer(folder: Path, progress: Progress, *, wait: bool = True) -> Itera
         if not database.is_library(folder):
             database.create(folder)
         database.refuse_newer(folder)
-        with (
-            write_lock(folder, progress, wait=wait),
-            closing(database.connect(folder)) as connection,
-            closing(LocalWriter(folder, connection, progress)) as writer,
-        ):
-            yield writer
+        with write_lock(folder, progress, wait=wait):
+            tables.make_tables(folder)
+            with (
+                closing(database.connect(folder)) as connection,
+                closing(LocalWriter(folder, connection, progress)) as writer,
+            ):
+                yield writer
 
 
 class LocalWriter:
     """The `Writer` of a library in a folder."""
 
     def __init__(self, folder: Path, connection: sqlite3.Connection, progress: Progress) -> None:
-        if not database.format_of(connection):
-            database.make_tables(connection)
         connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("BEGIN")
         self._db = connection
-        self._setup, self._totals = database.read_settings(connection)
+        self._setup, self._totals = read_settings(connection)
+        if not self._totals.checked:
+            tables.upgrade(connection, self._totals)
+        self._files = FileTable(connection, self._totals)
         self._tags: Counter[tuple[str, str]] = Counter()
         self._index = index_maintenance.IndexMaintenance(folder, connection, self._totals, progress)
         self._index.sweep()
@@ -64,21 +67,17 @@ class LocalWriter:
         self._setup = setup
 
     def files(self) -> dict[str, FileRecord]:
-        return database.read_files(self._db)
+        return self._files.records()
 
     def save(self, record: FileRecord) -> None:
-        self._db.execute(
-            "INSERT INTO files (path, record) VALUES (?, ?) "
-            "ON CONFLICT (path) DO UPDATE SET record = excluded.record",
-            (os.fsencode(record.path), record.to_json()),
-        )
+        self._files.save(record)
 
     def add(self, path: str, first: int, documents: Sequence[Document]) -> None:
-        file = self._file_number(path)
-        query = f"SELECT id, path > ? FROM documents {_WITH_PATH} WHERE id IN {_LISTED}"
+        file, name = self._files.number(path), os.fsencode(path)
+        query = f"SELECT id, path > ? FROM documents {_WITH_PATH} WHERE id IN {LISTED}"
         ids = json.dumps([document.id for document in documents])
         # For each id that is taken, whether this file comes before its holder's.
-        taken = dict(self._db.execute(query, (os.fsencode(path), ids)))
+        taken = dict(self._db.execute(query, (name, ids)))
         new, repeated = [], []
         for ordinal, document in enumerate(documents, first):
             row = to_row(document, path, file, ordinal)
@@ -88,19 +87,21 @@ class LocalWriter:
                 taken[row.id] = False
                 new.append(row)
                 self._count(document, 1)
-        self._db.executemany(_INSERT.format("documents"), new)
-        self._db.executemany(_INSERT.format("repeats"), repeated)
+        self._insert("documents", name, new)
+        self._insert("repeats", name, repeated)
         for id_ in dict.fromkeys(row.id for row in repeated if taken[row.id]):
             self._elect(id_)
         self._index.follow(self._setup.language)
 
     def remove(self, path: str) -> None:
-        file = self._file_number(path)
-        self._db.execute("DELETE FROM repeats WHERE file = ?", [file])
+        if not (file := self._files.number(path)):
+            return
+        stored = self._db.execute("DELETE FROM repeats WHERE file = ?", [file]).rowcount
         query = "SELECT id FROM documents WHERE file = ? AND id IN (SELECT id FROM repeats)"
         vacated = self._db.execute(query, [file]).fetchall()
-        self._delete("file = ?", file)
-        self._db.execute("DELETE FROM files WHERE number = ?", [file])
+        stored += self._delete("file = ?", file)
+        if stored < self._files.remove(path).documents:  # The rest would go on being quoted.
+            raise database.Damage(f"some documents of {path} cannot be found")
         for (id_,) in vacated:
             self._elect(id_)
 
@@ -119,52 +120,52 @@ class LocalWriter:
         self._index.close()
 
     def _commit(self) -> None:
-        self._db.executemany(
-            "INSERT INTO tags VALUES (?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET passages = passages + excluded.passages",
-            [(*tag, change) for tag, change in self._tags.items() if change],
-        )
-        self._db.executemany(
-            "DELETE FROM tags WHERE field = ? AND value = ? AND passages = 0",
-            [tag for tag, change in self._tags.items() if change < 0],
-        )
+        write_tags(self._db, self._totals, self._tags)
         self._tags.clear()
-        query = "SELECT count(*) FROM files WHERE json_extract(record, '$.state') != 'read'"
-        (self._totals.unread,) = self._db.execute(query).fetchone()
-        settings = {"setup": self._setup.to_json(), "totals": self._totals.to_json()}
-        self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+        write_settings(self._db, self._setup, self._totals)
         self._db.execute("COMMIT")
         self._db.execute("BEGIN")
 
-    def _file_number(self, path: str) -> int:
-        """0 for a file that has no record."""
-        query = "SELECT coalesce(max(number), 0) FROM files WHERE path = ?"
-        return int(self._db.execute(query, [os.fsencode(path)]).fetchone()[0])
+    def _insert(self, table: str, path: bytes, rows: Sequence[DocumentRow]) -> None:
+        def numbered(first: int) -> Iterator[tuple[object, ...]]:
+            for n, (id_, file, ordinal, passages, of_text, layout, text) in enumerate(rows, first):
+                whole = row_checksum(n, id_, passages, path, layout, of_text)
+                yield n, id_, file, ordinal, passages, whole, layout, text
+
+        self._db.executemany(_INSERT.format(table), numbered(self._totals.last_number + 1))
+        self._totals.last_number += len(rows)
 
     def _elect(self, id_: str) -> None:
         """Of the records with this id, put the first by path and ordinal among the documents."""
-        first = f"{_WITH_PATH} WHERE id = ? ORDER BY path, ordinal LIMIT 1"
-        holder = self._db.execute(f"SELECT path, ordinal FROM documents {first}", [id_]).fetchone()
-        query = f"SELECT path, ordinal, repeats.number, {COLUMNS} FROM repeats {first}"
-        rival = self._db.execute(query, [id_]).fetchone()
-        if rival is None or (holder is not None and holder < rival[:2]):
-            return
-        self._db.execute("DELETE FROM repeats WHERE number = ?", [rival[2]])
-        self._db.execute(
-            f"INSERT INTO repeats ({COLUMNS}) SELECT {COLUMNS} FROM documents WHERE id = ?", [id_]
+        first = f"SELECT path, ordinal, file, own.number FROM {{}} AS own {_WITH_PATH} WHERE id = ?"
+        holder, rival = (
+            self._db.execute(f"{first.format(table)} ORDER BY 1, 2 LIMIT 1", [id_]).fetchone()
+            for table in ("documents", "repeats")
         )
-        self._delete("id = ?", id_)
-        row = DocumentRow(*rival[3:])
-        self._db.execute(_INSERT.format("documents"), row)
-        self._count(to_document(id_, rival[0], row.layout, row.text), 1)
+        if rival is None or (holder is not None and holder < rival):
+            return
+        if holder is not None:
+            self._copy("documents", "repeats", *holder)
+            self._delete("id = ?", id_)
+        self._count(self._copy("repeats", "documents", *rival), 1)
+        self._db.execute("DELETE FROM repeats WHERE number = ?", [rival[3]])
 
-    def _delete(self, condition: str, value: object) -> None:
-        query = f"SELECT id, path, layout, text FROM documents {_WITH_PATH} WHERE {condition}"
-        for row in self._db.execute(query, [value]):
-            document = to_document(*row)
+    def _copy(
+        self, table: str, target: str, path: bytes, ordinal: int, file: int, number: int
+    ) -> Document:
+        for row in list(select_rows(self._db, table, "WHERE stored.number = ?", number)):
+            of_text = checksum(row.checked(self._totals).text)
+            copy = DocumentRow(row.id, file, ordinal, row.passages, of_text, row.layout, row.text)
+            self._insert(target, path, [copy])
+            return row.document()
+        raise database.Damage("a record is lost")
+
+    def _delete(self, condition: str, value: object) -> int:
+        for row in select_rows(self._db, "documents", f"WHERE {condition}", value):
+            document = row.checked(self._totals).document()
             self._count(document, -1)
-            self._totals.removed += len(document.spans)
-        self._db.execute(f"DELETE FROM documents WHERE {condition}", [value])
+            self._index.note_removal(row.number, document, self._setup.language)
+        return self._db.execute(f"DELETE FROM documents WHERE {condition}", [value]).rowcount
 
     def _count(self, document: Document, sign: int) -> None:
         self._totals.documents += sign

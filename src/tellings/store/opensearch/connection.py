@@ -7,8 +7,16 @@ from typing import TypeVar
 from tellings.core.errors import LibraryError
 from tellings.core.progress import Progress
 from tellings.store.opensearch.address import Address
-from tellings.store.opensearch.environment import PREFIX, read_credentials, read_timeout, read_trust
-from tellings.store.opensearch.faults import Backoff, ClusterError, Fault, Json, refusal, timed_out
+from tellings.store.opensearch.environment import read_credentials, read_timeout, read_trust
+from tellings.store.opensearch.faults import (
+    Backoff,
+    ClusterError,
+    Fault,
+    Json,
+    refusal,
+    timed_out,
+    tls_failure,
+)
 
 try:
     import opensearchpy
@@ -120,11 +128,7 @@ class Connection:
     def _explain(self, error: opensearchpy.TransportError) -> Fault:
         info: object = error.info
         if isinstance(error, opensearchpy.SSLError):
-            return Fault(
-                f"the TLS connection failed ({info})",
-                f"If your own authority signed the server's certificate, set {PREFIX}CA to that "
-                "authority's PEM file. Otherwise check the host's name, and that it speaks TLS.",
-            )
+            return tls_failure(str(info))
         if isinstance(error, opensearchpy.ConnectionTimeout):
             return timed_out(self.timeout)
         if isinstance(error.status_code, int):

@@ -1,6 +1,8 @@
 """What went wrong on a cluster, whether waiting may cure it, and how long to wait."""
 
+import os
 import random
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +15,13 @@ Json = Mapping[str, Any]
 
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 10.0
+
+# OpenSSL's words for what only its strict checking refuses.
+_NOT_RFC_5280 = re.compile(
+    "key usage (extension|keyCertSign)|"
+    "Missing (Authority|Subject) Key Identifier|not marked critical",
+    re.I,
+)
 
 _UNWELL = "Check the cluster's health, and try again."
 _ADVICE = {
@@ -42,6 +51,26 @@ class ClusterError(LibraryError):
 def timed_out(seconds: float) -> Fault:
     advice = f"Check the cluster's load, or raise {PREFIX}TIMEOUT."
     return Fault(f"the cluster gave no whole answer within {seconds:g} s", advice, passing=True)
+
+
+def tls_failure(reason: str) -> Fault:
+    if _NOT_RFC_5280.search(reason):
+        advice = (
+            "A certificate lacks an extension that Python 3.13 and later insist on. Have it issued "
+            "again: an authority needs keyUsage=keyCertSign, critical basicConstraints and a key "
+            "identifier. Until then, run Tellings on Python 3.12."
+        )
+    elif authorities := os.environ.get(f"{PREFIX}CA"):
+        advice = (
+            f"Check that {authorities} holds the authority that signed the server's certificate, "
+            "that the certificate is in date and names this host, and that the host speaks TLS."
+        )
+    else:
+        advice = (
+            f"If your own authority signed the server's certificate, set {PREFIX}CA to that "
+            "authority's PEM file. Otherwise check the host's name, and that it speaks TLS."
+        )
+    return Fault(f"the TLS connection failed ({reason})", advice)
 
 
 def refusal(status: int, error: object) -> Fault:

@@ -1,12 +1,15 @@
 """Queries and filters in OpenSearch's terms. A user's words are never parsed as syntax."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from tellings.core.filters import Filters
 from tellings.store.analysis import analyse, wording
+from tellings.store.lookup import taken_ids
 from tellings.store.matching import day_number, wanted_tags
 from tellings.store.opensearch.faults import Json
 from tellings.store.opensearch.index import Index
+from tellings.store.opensearch.rows import document_name
 from tellings.store.protocol import Hit, Phrase, Query
 
 WINDOW = 10_000  # the most hits that OpenSearch gives at once
@@ -25,7 +28,7 @@ def conditions(filters: Filters) -> list[Json]:
 
 def search(index: Index, queries: Sequence[Query], limit: int, filters: Filters) -> list[list[Hit]]:
     """One multi-search, unless the limit is past the window. Equal scores go in order of id."""
-    found: list[dict[str, float]] = [{} for _ in queries]
+    found: list[dict[tuple[str, str], float]] = [{} for _ in queries]  # by passage and document
     size = min(limit, WINDOW)
     bodies = {
         number: _body(built, filters, size)
@@ -37,13 +40,24 @@ def search(index: Index, queries: Sequence[Query], limit: int, filters: Filters)
         unfinished = {}
         for (number, body), answer in zip(bodies.items(), answers, strict=True):
             hits = [hit["sort"] for hit in answer["hits"]["hits"]]
-            for score, id_ in hits:
-                found[number].setdefault(id_, round(score, _DECIMALS))
+            for score, passage, document in hits:
+                found[number].setdefault((passage, document), round(score, _DECIMALS))
             if len(hits) == size and len(found[number]) < limit:
                 unfinished[number] = body | {"search_after": hits[-1]}
         bodies = unfinished
-    rankings = (sorted(scores.items(), key=lambda hit: (-hit[1], hit[0])) for scores in found)
-    return [list(map(Hit._make, ranking[:limit])) for ranking in rankings]
+    lone = (passage for scores in found for passage, document in scores if passage == document)
+    taken = taken_ids(lone, partial(passage_counts, index))
+    rankings = (
+        [Hit(f"{p}#1" if p == d and p in taken else p, score) for (p, d), score in scores.items()]
+        for scores in found
+    )
+    return [sorted(hits, key=lambda hit: (-hit.score, hit.passage))[:limit] for hits in rankings]
+
+
+def passage_counts(index: Index, ids: Iterable[str]) -> dict[str, int]:
+    """Of those of the documents that exist, by id."""
+    found = index.get(map(document_name, ids), text=False).values()
+    return {row.fields["id"]: row.fields["passages"] for row in found}
 
 
 def count_passages(index: Index, terms: Sequence[str]) -> list[int]:
@@ -61,7 +75,8 @@ def _days(field: str, **bound: int) -> Json:
 def _body(query: Json, filters: Filters, size: int) -> dict[str, object]:
     return {
         "query": {"bool": {"must": query, "filter": conditions(filters)}},
-        "sort": ["_score", "passage"],  # The sort values are the hit, so no row need be fetched.
+        # The sort values are the hit, so no row need be fetched.
+        "sort": ["_score", "passage", "id"],
         "size": size,
         "stored_fields": "_none_",
         "track_total_hits": False,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby, islice
 
 from tellings.core.documents import Document, Passage
@@ -9,7 +10,7 @@ from tellings.core.errors import LibraryError
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.progress import Progress
 from tellings.store.analysis import analyse, composed
-from tellings.store.lookup import find_passages
+from tellings.store.lookup import find_passages, with_free_ids
 from tellings.store.opensearch import audit, rows, searching
 from tellings.store.opensearch.cache import ClusterCache
 from tellings.store.opensearch.connection import Connection
@@ -87,7 +88,8 @@ class ClusterStore:
                     f"{self.key} is damaged: the text of {fields['id']!r} is altered. "
                     "Index the documents under a new name."
                 )
-        return {fields["id"]: rows.decode(fields) for fields in found}
+        documents = {fields["id"]: rows.decode(fields) for fields in found}
+        return with_free_ids(documents, partial(searching.passage_counts, self._index))
 
     def scan(self, filters: Filters = NO_FILTERS) -> Iterator[Document]:
         conditions = searching.conditions(filters) or [rows.of_kind("document")]

@@ -39,7 +39,7 @@ class ClusterWriter:
         self._index, self._yielding = index, yielding
         index.refresh()
         roots = (json.loads(row.fields["value"]) for row in index.scan(rows.of_kind("root")))
-        self._setup = Setup(index.mark.language, {path: (a, b) for path, a, b in roots})
+        self._setup = Setup(index.mark.language, {path: tuple(rest) for path, *rest in roots})
         self._stored_roots = self._setup.roots
         self._records = read_records(index)
         self._removed: dict[str, FileRecord] = {}
@@ -177,6 +177,6 @@ def _root_name(path: str) -> str:
     return f"o{rows.digest(path)}"
 
 
-def _root_row(path: str, columns: tuple[str | None, str | None]) -> dict[str, str]:
+def _root_row(path: str, columns: tuple[str | None, ...]) -> dict[str, str]:
     value = json.dumps([path, *columns])
     return {"kind": "root", "id": rows.escaped(path), "part": "o", "value": value}
