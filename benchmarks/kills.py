@@ -118,7 +118,7 @@ def main() -> None:
     parser.add_argument("--records", type=int, default=FILE_RECORDS, help="in each of five files")
     options = parser.parse_args()
     kills, size = options.kills, options.records
-    PROCESSES.set_forkserver_preload(["benchmarks.kills"])
+    PROCESSES.set_forkserver_preload(["tellings.store.sources", "tellings.retrieval.queries"])
     scale(size)
     work, rng = WORK.resolve() / "kills", random.Random(0)
     shutil.rmtree(work, ignore_errors=True)
