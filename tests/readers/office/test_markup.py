@@ -141,7 +141,10 @@ def test_a_damaged_chunk_is_named(read):
     [
         (r"It is \strike not \strike0 safe.", ["It is safe."]),
         ("It is \\strike \\strikec0 not \\strike0\\striked0 safe.\\\nGo.", ["It is safe.", "Go."]),
-        (r"It {\deleted was\par }{\v never }{\revised is} safe.", ["It is safe."]),
+        (
+            r"It {\deleted was\par }{\v never }{\revised\revdttm1208712384 is} safe.",
+            ["It is safe."],
+        ),
         (r"It is \u8722?18\'b0 {\uc0\u-10179\u-8694}.", ["It is −18° 😊."]),
         (r'At {\field{\*\fldinst SYMBOL 45 \\f "Symbol"}{\fldrslt\f1\fs24}}18.', ["At −18."]),
         (r'See {\field{\*\fldinst{HYPERLINK "x.html"}}{\fldrslt{\ul it}}}.', ["See it."]),

@@ -36,6 +36,14 @@ def test_a_drop_cap_is_put_back(read, cap, rest, start):
     assert second.startswith(start) and second.endswith("families.")
 
 
+def test_a_stacked_fraction_keeps_its_value(read):
+    words = [text_at(72, 150, "The tank was 1"), text_at(149, 150, "full.")]
+    fraction = [text_at(140, 145, "2", 8), text_at(140, 154, "3", 8), "139 695 6 0.4 re f"]
+    assert (
+        read.one("a.pdf", pdf([[words[0], *fraction, words[1]]])).text == "The tank was 1 2/3 full."
+    )
+
+
 def unmapped(text, codes, meant=None):
     """A page on which the font names no letters for the codes, or else the `meant` ones."""
     names = " ".join(f"{code}/g{code}" for code in codes)

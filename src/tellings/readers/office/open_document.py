@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from tellings.readers.metadata import properties
 from tellings.readers.office.blocks import (
     STRUCK,
     Block,
@@ -16,7 +15,7 @@ from tellings.readers.office.blocks import (
     unread_parts,
 )
 from tellings.readers.office.equations import from_mathml
-from tellings.readers.office.packages import Package, attribute, name_of
+from tellings.readers.office.packages import Package, attribute, name_of, own_properties
 from tellings.readers.office.symbols import shown_in
 from tellings.readers.options import UnreadableError
 from tellings.readers.structure.drafts import Draft, draft_of
@@ -39,7 +38,7 @@ def read_odt(data: bytes, language: str) -> Draft:
     document = _Document(package, language)
     draft, meta = draft_of(document.blocks()), package.xml("meta.xml")
     fields = (meta.findtext(".//{*}" + n) for n in ("title", "initial-creator", "creation-date"))
-    return replace(draft, implied=properties(*fields), problems=unread_parts(document.unread))
+    return replace(draft, implied=own_properties(*fields), problems=unread_parts(document.unread))
 
 
 class _Document:

@@ -17,7 +17,7 @@ from tellings.readers.options import UnreadableError
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 # The templates of python-docx and python-pptx, from which many programs start, have these.
 _TEMPLATE_AUTHORS = ("python-docx", "Steve Canny")
-_TEMPLATE_DATES = ("2013-12-23T23:15:00Z", "2013-01-27T09:14:16Z")
+_TEMPLATE_DATES = ("2013-12-23T23:15", "2013-01-27T09:14")
 
 
 class Package:
@@ -82,11 +82,15 @@ class Package:
     def properties(self) -> dict[str, str]:
         core = self.xml("docProps/core.xml")
         title, author, created = (core.findtext("{*}" + n) for n in ("title", "creator", "created"))
-        return properties(
-            None if title == "PowerPoint Presentation" else title,
-            None if author in _TEMPLATE_AUTHORS else author,
-            None if created in _TEMPLATE_DATES else created,
-        )
+        return own_properties(title, author, created)
+
+
+def own_properties(title: str | None, author: str | None, created: str | None) -> dict[str, str]:
+    return properties(
+        None if title == "PowerPoint Presentation" else title,
+        None if author in _TEMPLATE_AUTHORS else author,
+        None if (created or "").startswith(_TEMPLATE_DATES) else created,
+    )
 
 
 def name_of(element: Any) -> str:

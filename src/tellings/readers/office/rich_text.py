@@ -12,7 +12,6 @@ from itertools import groupby
 
 from striprtf.striprtf import font_table_group, rtf_to_text
 
-from tellings.readers.metadata import properties
 from tellings.readers.office.blocks import (
     STRUCK,
     Block,
@@ -21,6 +20,7 @@ from tellings.readers.office.blocks import (
     row_blocks,
     unread_parts,
 )
+from tellings.readers.office.packages import own_properties
 from tellings.readers.office.rtf_groups import MARK, Stretch, numbered
 from tellings.readers.office.symbols import shown_in
 from tellings.readers.options import UnreadableError
@@ -29,7 +29,10 @@ from tellings.text.cleaning import raised
 
 _FONT = re.compile(r"\\f(\d+)(?:\\[a-z]+-?\d* ?|\{[^{}]*\}|\s)*+([^;{}\\]*)")
 _BLACK = re.compile(r"\\red0\s*\\green0\s*\\blue0(?!\d)")
-_CREATED = re.compile(r"\\creatim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)")
+_TIME = "{}-{:0>2}-{:0>2}T{:0>2}:{:0>2}"
+_CREATED = re.compile(
+    r"\\creatim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)(?:\\hr(\d+)\\min(\d+))?"
+)
 
 
 def read_rtf(data: bytes, language: str) -> Draft:
@@ -39,8 +42,8 @@ def read_rtf(data: bytes, language: str) -> Draft:
     fields = (re.search(r"\{\\" + name + r" ([^{}]*)\}", info) for name in ("title", "author"))
     title, author = (_text("{" + field[1] + "}") if field else None for field in fields)
     created = _CREATED.search(info)
-    day = "{}-{:0>2}-{:0>2}".format(*created.groups()) if created and int(created[1]) else None
-    return replace(draft, implied=properties(title, author, day), problems=unread_parts(unread))
+    day = _TIME.format(*created.groups("0")) if created and int(created[1]) else None
+    return replace(draft, implied=own_properties(title, author, day), problems=unread_parts(unread))
 
 
 def rtf_blocks(data: bytes, language: str, unread: Counter[str]) -> list[Block]:

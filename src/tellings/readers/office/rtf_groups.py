@@ -12,7 +12,7 @@ from tellings.readers.options import UnreadableError
 
 MARK = "\ufdd0"  # a noncharacter, on both sides of a stretch's number
 
-_TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,9})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
+_TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _HEADING_STYLE = re.compile(r"\{\\s(\d{1,9})[^;{}]{0,2000} (?:heading \d|title);", re.IGNORECASE)
 # Word writes an inserted symbol as a field with no result.
 _SYMBOL_FIELD = re.compile(r"(\\fldinst[^{}]{0,200}(?:\{[^{}]{0,200})?SYMBOL (\d{1,3}) .{0,200}?)"

@@ -35,10 +35,12 @@ class Picture(NamedTuple):
             self.part(box)[:] = paper
 
 
-def rendered(page: Any, frame: Frame, scale: float) -> Picture:
+def rendered(page: Any, frame: Frame, scale: float, *, rough: bool = False) -> Picture:
     scale = min(scale, math.sqrt(MOST_PIXELS / max(1, math.prod(page.get_size()))))
     rotation = (90 * frame.quarter_turns - page.get_rotation()) % 360
-    bitmap = page.render(scale=scale, rotation=rotation, grayscale=True, may_draw_forms=False)
+    bitmap = page.render(
+        scale=scale, rotation=rotation, grayscale=True, may_draw_forms=False, no_smoothimage=rough
+    )
     return Picture(bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy(), scale)
 
 

@@ -114,11 +114,27 @@ def main_word(row: Sequence[Word]) -> Word:
     return word
 
 
+def _with_fractions(row: WordRow, main: Word) -> WordRow:
+    """Two small numbers, one above the other, are a fraction."""
+    joined: WordRow = []
+    for word in row:
+        last = joined[-1] if joined else word
+        if word.size < main.size and (last.text + word.text).isdecimal() and last.size < main.size:
+            above, below = sorted((last, word), key=lambda one: one.baseline)
+            if word.left < last.right - 1 and below.baseline - above.baseline > 0.7 * word.size:
+                text, right = f"{above.text}/{below.text}", max(last.right, word.right)
+                order = joined[-2].order + 1 if joined[1:] else 0  # so a space parts it from "1"
+                joined[-1] = Word(text, last.left, right, main.baseline, main.size, order)
+                continue
+        joined.append(word)
+    return joined
+
+
 def line_of(row: WordRow, page: int, *, whole: bool = False) -> Line:
     main = main_word(row)
     parts: list[str] = []
     previous, spaced = None, False
-    for word in row:
+    for word in _with_fractions(row, main):
         text, attached = word.text, False
         if previous:
             gap = word.left - previous.right

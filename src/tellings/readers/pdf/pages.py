@@ -68,7 +68,9 @@ class PageReader:
         for field in annotations.fields:
             box = field.box._replace(bottom=field.box.bottom + 3, top=field.box.top - 3)
             deletions.hide(deletions.under(box), box, "filled")
-        bars = ink.solid_bars(self._glance) if self.scanned and drawings.pictures else []
+        bars = []
+        if self.scanned and drawings.pictures:  # a rough look takes half the time
+            bars = ink.solid_bars(ink.rendered(self._page, self._text.frame, 1, rough=True))
         for bar in (*annotations.redactions, *bars):
             deletions.bar(bar)
         return deletions.applied(self._text.letters)

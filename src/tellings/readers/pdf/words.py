@@ -103,7 +103,7 @@ def _runs(raw: Any) -> list[_Run]:
             spaced = spaced or character not in "\r\n"
             continue
         pdfium.FPDFText_GetLooseCharBox(raw, index, pointer)
-        box: list[float] = edges.tolist()
+        box: list[float] = edges.tolist()  # type: ignore[assignment]
         box[1], box[3] = box[3], box[1]  # PDFium has the top first
         if not spaced and _touches(run := runs[-1], box):
             old = run.box
