@@ -4,6 +4,8 @@ import sys
 import pytest
 from support import EXAMPLES
 
+import tellings
+
 ARTICLES = EXAMPLES / "bridge/articles"
 HEAVY = {"numpy", "scipy", "onnx", "onnxruntime", "tokenizers", "torch", "tantivy", "fastapi"}
 
@@ -48,3 +50,20 @@ def test_a_failed_question_leaves_the_earlier_report(cli, tmp_path):
     (tmp_path / "report.txt").write_text("earlier")
     assert cli("search", tmp_path / "absent", "barge", "-o", tmp_path / "report.txt").exit_code == 1
     assert (tmp_path / "report.txt").read_text() == "earlier"
+
+
+def test_an_encoding_reaches_the_text_and_its_catalogue_and_shows_in_status(cli, tmp_path):
+    text, outlet = "Žofie Dvořáková řekla, že most spadl v noci.", "Večerní Přehled"
+    (folder := tmp_path / "czech").mkdir()
+    (folder / "a.txt").write_text(text, "cp1250")
+    (folder / "metadata.csv").write_text(f"file,outlet\na.txt,{outlet}\n", "cp1250")
+    found = cli("search", folder, "spadl", "--encoding", "windows-1250").stdout
+    assert text in found and outlet in found
+    assert "read 1 file as cp1250" in cli("status", folder).stdout
+    assert cli("status", folder, "--encoding", "klingon").exit_code == 2
+    tellings.index(tmp_path / "library", folder, encoding="cp1250")
+    with (
+        tellings.open(tmp_path / "library") as built,
+        tellings.open(folder / "a.txt", encoding="cp1250") as plain,
+    ):
+        assert built.document("a.txt").text == plain.document("a.txt").text == text

@@ -143,13 +143,18 @@ def _status_lines(found: Status, every_file: bool) -> list[str]:
     lines = [_summary(found)]
     if every_file:
         read = (file for file in found.files if file.state == "read")
-        lines += [f"read: {file.source} ({counted(file.documents, 'document')})" for file in read]
+        for file in read:
+            facts = ", ".join(filter(None, [counted(file.documents, "document"), file.encoding]))
+            lines.append(f"read: {file.source} ({facts})")
+    if encodings := Counter(file.encoding for file in found.files if file.encoding):
+        used = ", ".join(f"{counted(n, 'file')} as {name}" for name, n in encodings.most_common())
+        lines.append(f"Not UTF-8: read {used}. If accents look wrong, give --encoding.")
     states = {(file.source, file.reason): file.state for file in found.files}
     for problem in found.problems:
         state = states.get((problem.source, problem.reason), "left out")
         lines.append(f"{state}: {problem.source}: {problem.reason}")
     if any(file.state == "failed" for file in found.files):
-        lines.append("To have a failed file tried again, save it anew or `touch` it.")
+        lines.append("To have a failed file tried again, `touch` it, or run `tellings index`.")
     return lines
 
 

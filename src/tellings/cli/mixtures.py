@@ -52,6 +52,7 @@ def make(
     count: int | None,
     seed: int,
     language: str | None,
+    encoding: str | None,
     text_column: str | None,
     id_column: str | None,
 ) -> None:
@@ -69,7 +70,8 @@ def make(
     from tellings.models.runtime import Models
     from tellings.readers.options import ReadOptions
 
-    progress, options = TerminalProgress(), ReadOptions(text_column, id_column, language or "en")
+    progress = TerminalProgress()
+    options = ReadOptions(text_column, id_column, language or "en", encoding)
     scenarios = read_scenarios(paths, seed=seed, options=options, progress=progress)
     splits = make_splits(scenarios, recipe, count or len(scenarios), seed=seed)
     sample, models = splits["train"][:SIMILARITY_SAMPLE], Models(MemoryCache(), progress)

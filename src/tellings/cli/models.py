@@ -29,6 +29,8 @@ def models(action: str, source: Path | None, format: str) -> None:
     Example:
       tellings models download
     """
+    from tellings.models.checksums import condition
+
     if action == "download" or source:
         from tellings.models.install import install
 
@@ -40,7 +42,7 @@ def models(action: str, source: Path | None, format: str) -> None:
                 "role": model.role,
                 "repository": model.repository,
                 "revision": model.revision,
-                "installed": model.folder.is_dir(),
+                "installed": condition(model) == "installed",
             }
             for model in PRETRAINED
         ]
@@ -50,6 +52,10 @@ def models(action: str, source: Path | None, format: str) -> None:
 
     lines = []
     for model in PRETRAINED:
-        state = "installed" if model.folder.is_dir() else f"not installed ({model.megabytes} MB)"
-        lines.append([model.role, model.version, state])
+        state = condition(model)
+        advice = {
+            "damaged": "; run `tellings models download`",
+            "not installed": f" ({model.megabytes} MB)",
+        }
+        lines.append([model.role, model.version, state + advice.get(state, "")])
     write(f"{table(lines, labels=3)}Folder: {models_folder()}\n", None)

@@ -30,11 +30,12 @@ def combined(*decorators: Decorator) -> Decorator:
 
 
 # Each is a field of store.writing.Choices.
-_READING = ("language", "text_column", "id_column")
+_READING = ("language", "text_column", "id_column", "encoding")
 reading_options = combined(
     click.option("--language", metavar="CODE", help="The documents' language, such as nl."),
     click.option("--text-column", metavar="NAME", help="The column of a table that has the text."),
     click.option("--id-column", metavar="NAME", help="The column of a table that has the id."),
+    click.option("--encoding", metavar="NAME", help="Of text that is not Unicode: windows-1250."),
 )
 
 

@@ -47,6 +47,7 @@ def scenario(
     epochs: int,
     seed: int,
     language: str | None,
+    encoding: str | None,
     text_column: str | None,
     id_column: str | None,
 ) -> None:
@@ -68,7 +69,8 @@ def scenario(
     from tellings.training.scenario.examples import Bank
     from tellings.training.scenario.material import gather_material, rival_family
 
-    progress, options = TerminalProgress(), ReadOptions(text_column, id_column, language or "en")
+    progress = TerminalProgress()
+    options = ReadOptions(text_column, id_column, language or "en", encoding)
     families, validation = gather_material(paths, recipe, seed, options, progress)
     families = [*map(rival_family, rivals), *families]
     plan = fitting.Plan(kind=model, epochs=epochs, seed=seed)

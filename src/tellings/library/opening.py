@@ -19,13 +19,16 @@ def open(
     language: str | None = None,
     text_column: str | None = None,
     id_column: str | None = None,
+    encoding: str | None = None,
     progress: Progress = SILENT,
 ) -> Library:
     """Open a library, an OpenSearch URL, or a plain folder or file, which is indexed as needed.
 
     Or give the documents themselves, as records with a "text". They are kept until it is closed.
     """
-    options = Choices(language=language, text_column=text_column, id_column=id_column)
+    options = Choices(
+        language=language, text_column=text_column, id_column=id_column, encoding=encoding
+    )
     if not isinstance(source, str | os.PathLike):
         return open_records(source, options, progress)
     store = sources.open_store(os.fspath(source), options=options, progress=progress)
@@ -39,11 +42,14 @@ def index(
     language: str | None = None,
     text_column: str | None = None,
     id_column: str | None = None,
+    encoding: str | None = None,
     progress: Progress = SILENT,
 ) -> Status:
     """Build or update a named library from files and folders."""
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    options = Choices(language=language, text_column=text_column, id_column=id_column)
+    options = Choices(
+        language=language, text_column=text_column, id_column=id_column, encoding=encoding
+    )
     return sources.index(
         os.fspath(library), [os.fspath(path) for path in given], options=options, progress=progress
     )

@@ -31,11 +31,11 @@ _CLUTTER_ENDS = ("~", ".tmp", ".swp", ".part", ".crdownload")
 
 
 def discover(
-    paths: Iterable[Path | str], *, language: str = "en"
+    paths: Iterable[Path | str], *, language: str = "en", encoding: str | None = None
 ) -> Iterator[SourceFile | Problem]:
     """Each file at or below the paths, once. Raises InputError if a given path cannot be reached.
 
-    `language` decides how a metadata CSV's dates are read.
+    `language` and `encoding` decide how a metadata CSV's dates and text are read.
     """
     roots = [Path(path) for path in paths]
     for root in roots:
@@ -43,7 +43,7 @@ def discover(
             root.stat()
         except OSError as error:
             raise InputError(f"{root}: {explain(error)}") from None
-    walk = _Walk(language)
+    walk = _Walk(language, encoding)
     for root in roots:
         # A metadata.csv may also lie beside what was given, as it does beside a folder "speeches".
         folder = _absolute(root).parent
@@ -55,8 +55,8 @@ def discover(
 
 
 class _Walk:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, encoding: str | None) -> None:
+        self._language, self._encoding = language, encoding
         self._seen: set[tuple[int, int] | str] = set()
 
     def visit(
@@ -85,7 +85,7 @@ class _Walk:
 
     def catalogue(self, path: Path, neighbours: Sequence[str]) -> Catalogue | Problem | None:
         try:
-            return read_catalogue(_absolute(path), neighbours, self._language)
+            return read_catalogue(_absolute(path), neighbours, self._language, self._encoding)
         except UnreadableError as error:
             # Any other table is reported when it is read.
             return _problem(path, error.reason) if path.name.lower() in NAMES else None

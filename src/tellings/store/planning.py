@@ -51,7 +51,7 @@ def make_plan(
     for root in filter(Path.exists, roots):
         remembered = setup.roots[str(root)]
         options = ReadOptions(*remembered[:2], setup.language, *remembered[2:])
-        for path, found in _discover(root, setup.language):
+        for path, found in _discover(root, options):
             if path in seen:
                 continue
             seen.add(path)
@@ -96,7 +96,7 @@ def _is_current(old: FileRecord, new: FileRecord) -> bool:
     return same and bool(new.stamp) and old.state != "partial"
 
 
-def _discover(root: Path, language: str) -> Iterator[tuple[str, SourceFile | Problem]]:
+def _discover(root: Path, options: ReadOptions) -> Iterator[tuple[str, SourceFile | Problem]]:
     """The files under a root, less those of any library that lies among them."""
 
     @cache
@@ -104,7 +104,7 @@ def _discover(root: Path, language: str) -> Iterator[tuple[str, SourceFile | Pro
         below_root = folder != root and folder.is_relative_to(root)
         return below_root and (is_library(folder) or in_library(folder.parent))
 
-    for found in discover([root], language=language):
+    for found in discover([root], language=options.language, encoding=options.encoding):
         path = Path(found.source) if isinstance(found, Problem) else found.path
         if not in_library(path.parent):
             yield str(path), found

@@ -30,7 +30,7 @@ def read_scenarios(
     options, rng = options or ReadOptions(), random.Random(seed)
     scenarios: list[Sentences] = []
     with Reader(options) as reader:
-        for file in discover(paths):
+        for file in discover(paths, language=options.language, encoding=options.encoding):
             if not isinstance(file, SourceFile):
                 progress.notice(f"{file.source}: {file.reason}")
                 continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 
+from tellings.core.limits import CACHE_BYTES
 from tellings.core.paths import cache_folder
 from tellings.core.progress import SILENT, Progress
 from tellings.evaluation.mixtures.mixture import Puzzle
@@ -18,7 +19,7 @@ def cached_models(progress: Progress = SILENT) -> Iterator[Models]:
     folder = cache_folder() / "mixtures"
     with suppress(OSError):  # The cache does without.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with closing(DiskCache(folder)) as cache:
+    with closing(DiskCache(folder, CACHE_BYTES)) as cache:
         yield Models(cache, progress)
 
 
