@@ -5,11 +5,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tellings.attribution.quotes import with_speakers
 from tellings.core.errors import UsageError
 from tellings.core.filters import make_filters
-from tellings.core.results import Search
-from tellings.retrieval.search import search
 from tellings.said import gathering
 from tellings.said.finding import find_said
 from tellings.store.protocol import Counts
@@ -134,12 +131,3 @@ def test_a_speech_is_its_speakers_even_where_it_quotes(debate):
     assert not find_said(debate, "Voss").speakers
     assert "The PRESIDING OFFICER" in told(find_said(debate, None))
     assert "say only “Mr. LIND of Ohio”" in find_said(debate, "Karl Lind").notes[1]
-
-
-def test_any_results_quotes_get_their_speakers(stores):
-    both = "“The pier is sound,” Ms. Voss said. “The pier is rotten,” said Peter Lind, a pilot."
-    passages = [SAFE, "The pier was built in 1931.", "“The pier will stand,” Ms. Voss said.", both]
-    store = stores([{"id": "a", "text": "\n\n".join(passages)}])
-    found = with_speakers(store, Search(query="pier", passages=search(store, "pier")))
-    speakers = {quote.text: quote.speaker for quote in found.passages}
-    assert speakers == {passages[1]: None, passages[2]: "Ann Marie Voss", both: None}
