@@ -21,6 +21,8 @@ ASKS, ANSWERS = "When did you hear of it?", "in November, and I told the office"
         ("ANN LEE, HARBOUR CORRESPONDENT (voice-over):", "ANN LEE", None),
         ("SEN. JO QUILL (D-TN), CHAIR, PORTS COMMITTEE:", "SEN. JO QUILL", "D-TN"),
         ("Ann Lee, Head of the Harbour Board:", "Ann Lee", None),
+        ("The Minister of State, Office for Ports and Weirs (Jo Quill):", "Jo Quill", None),
+        ("Ms Quill, for the Opposition:", "Ms Quill", None),
         ("Opposition members:", "Opposition members", None),
         ("An hon. Member:", "An hon. Member", None),
         ("Jo Quill (Tarn North) (Lab)\n\n", "Jo Quill", "Lab"),
@@ -34,8 +36,11 @@ def test_a_label_of_another_shape_is_not_the_last_speakers(read, label, speaker,
     ]
 
 
-@pytest.mark.parametrize("line", ["Mr. Speaker, I quote: it fell.", "Mr. President. It fell."])
-def test_addressing_the_chair_is_no_label(read, line):
+@pytest.mark.parametrize(
+    "line",
+    ["Mr. Speaker, I quote: it fell.", "Mr. President. It fell.", "Mr. Voss, one thing: why?"],
+)
+def test_addressing_someone_is_no_label(read, line):
     text = f"Mr. VOSS. It held.\n\nMs. SMITH. Did it?\n\n{line}"
     assert told(read.one("a.txt", text), "speaker")[2] == (line, "Ms. SMITH")
 
@@ -149,6 +154,7 @@ def test_a_meeting(read, form, time, gap):
         "3/{d}/31, 9:02\u202fPM - ",
         "\u200e[{d:02}.03.31, 21:02:11] ",
         "[21:02, {d}/3/2031] ",
+        "{d}/3/2031,\xa021:02 - ",
         "{d:02}-03-2031 21.02 - ",
     ],
 )

@@ -113,7 +113,7 @@ def test_fuzzed_transcripts_give_sound_passages_or_a_refusal(text):
 def test_the_holder_of_an_office_is_its_speaker_and_no_party(read):
     text = "The Minister for Ports (Mr Voss): We acted.\n\nMs LEE (Labour): You did not."
     assert [dict(span.metadata) for span in read.one("d.txt", text).spans] == [
-        {"speaker": "Mr Voss"},
+        {"speaker": "Mr Voss", "role": "The Minister for Ports"},
         {"speaker": "Ms LEE", "party": "Labour"},
     ]
 

@@ -32,6 +32,11 @@ def test_cues_become_sentences_with_a_speaker_and_a_time(read, file):
     assert told(read.one(*file), "speaker", "time") == EXPECTED
 
 
+def test_spaces_at_the_ends_of_lines(read):
+    name, text = cues(["It fell.", "It rose."], "a.srt")
+    assert read.one(name, text.replace("\r", " \r")).text == "It fell.\n\nIt rose."
+
+
 def test_a_dash_is_someone_else(read):
     document = read.one(*cues(["NORA: It fell.\n- It did not.", "[applause]"], "a.srt"))
     assert told(document, "speaker") == [("It fell.", "NORA"), ("It did not.", None)]

@@ -9,10 +9,11 @@ from tellings.readers.written_dates import DayOrder, date_within
 
 _DAY = r"\d{1,4}[./-]\d\d?[./-]\d{2,4}"
 _CLOCK = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
+_GAP = r"(?:,|[^\S\n]){1,4}"
 # iPhone, WhatsApp Web and Android.
 STAMP = re.compile(
-    rf"\u200e?(?:\[{_DAY},? {_CLOCK}\]|\[{_CLOCK}, {_DAY}\]"
-    rf"|(?<!\d){_DAY},? (?:\w\w? )?{_CLOCK} [-–]) "
+    rf"\u200e?(?:\[{_DAY}{_GAP}{_CLOCK}\]|\[{_CLOCK}{_GAP}{_DAY}\]"
+    rf"|(?<!\d){_DAY}{_GAP}(?:[^\W\d]{{1,2}} )?{_CLOCK}[^\S\n][-–])[^\S\n]++"
 )
 _TIME = re.compile(rf"(?<![\d./-]){_CLOCK}(?![\d./-])")
 _SENDER = re.compile(r"(?P<name>[^\s:\"“]++(?:\s[^\s:\"“]++){0,5}):(?:\s++|$)")

@@ -13,7 +13,7 @@ from tellings.readers.written_dates import date_within
 
 _BOUNDARY = re.compile(
     r"\n[^\S\n]*+(?:(?P<before>\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de|van) \d+)"
-    r"|End of Document|(?:AN[\s|]++)?Do[ck]umento? (?=\w*\d)\w{18,30})[^\S\n]*+$",
+    r"|End of Document|(?:AN[\s|]++)?Do[ck]umento? (?=\w*\d)\w{10,30})[^\S\n]*+$",
     re.MULTILINE,
 )
 _CREDITS = re.compile(

@@ -36,6 +36,12 @@ _RECORD_LABEL = re.compile(
     r"(?P<notes> [(\[][^()\[\]\n]{1,80}[)\]])?\.(?: +(?=[^\sa-z])|(?<=[A-Z]{2}\.)$)"
 )
 _RECORD_STARTS = ("The ", "M", "Dr", "Rep", "Se", "Chair", "Gen", "A")
+# Hansard names a minister by office, with the holder after it.
+_OFFICE = re.compile(
+    r"(?P<role>The (?=[^():]{0,60}(?:Minister|Secretary|Chancellor|Leader|General|Treasurer))"
+    r"[\w ,'’-]{5,150}?) \((?P<name>[^():]{3,60})\)"
+    rf" ?(?P<notes>{_NOTES}):(?:\s++|$)"
+)
 _CROWD = re.compile(
     r"(?:(?:an?|some|several|many|other|another|all|the|unidentified) )?"
     r"(?:(?:(?:hon\.?|honou?rable|opposition|government|noble|audience|\w+(?:our|ive|al|an)) ){1,2}"
@@ -89,6 +95,9 @@ def label_of(line: str) -> Turn | None:
     """The turn that the line would open if it stood in a transcript."""
     if line.startswith(_RECORD_STARTS) and (label := _RECORD_LABEL.match(line)):
         return _turn(label.end(), label["name"], label["notes"] or "", {})
+    label = _OFFICE.match(line) if line.startswith("The ") else None
+    if label and " " in label["name"] and is_name(label["name"]):
+        return _turn(label.end(), label["name"], label["notes"], {"role": label["role"]})
     label = _LABEL.match(line) if ":" in line[:330] else None
     if not label:
         return None

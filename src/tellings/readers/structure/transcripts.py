@@ -16,6 +16,9 @@ from tellings.readers.structure.procedure import nobodys_turn
 
 _PLACE = re.compile(r"\b[Ii]n ([A-Z][\w-]*+(?: [A-Z][\w-]*+){0,2}+)(?!['’])")
 _LOOSE = re.compile(r"(?P<name>[^:,(\n]{2,60}?) ?(?:\([^()]*\))?, (?P<role>[^:,.?!\n]{2,50}):\s++")
+_CAPACITY = re.compile(
+    r"replying|continuing|in reply|on behalf|counsel|chair|minister|for the [A-Z]"
+)
 _SEAT_AND_PARTY = re.compile(r"[^()]{3,70}(?: \([^()]{1,60}\)){2}")
 
 
@@ -83,9 +86,11 @@ def _known_label(line: str, known: set[str]) -> Turn | None:
     name, role = found["name"], found["role"]
     if not (" " in name or name.isupper()) or _is_chair(name):
         return None
-    if re.search(r"\b(?:I|you|we|said|says|wrote|me|is|was)\b", role):
+    if re.search(r"\b(?:I|you|we|said|says|wrote|me|is|was|question)\b", role):
         return None
     speaks = name.casefold() in known or name.casefold().split()[-1] in known
+    if HONORIFIC.match(name):  # "Mr Voss, one more thing:" is said to him
+        speaks = _CAPACITY.match(role) is not None
     return Turn(found.end(), {"speaker": name, "role": role}) if speaks else None
 
 
@@ -116,7 +121,7 @@ def _is_transcript(turns: dict[int, Turn], lines: Sequence[str]) -> bool:
     titled |= {
         turn.speaker.casefold()
         for turn in turns.values()
-        if "party" in turn.fields or turn.fields.get("role", "").isupper()
+        if "party" in turn.fields or _is_office(turn.fields.get("role", ""))
     }
     # "Mr. President:" on a line of its own is a salutation.
     opens = 0 in turns and turns[0].length < len(lines[0])
@@ -128,6 +133,10 @@ def _is_transcript(turns: dict[int, Turn], lines: Sequence[str]) -> bool:
     full_names = all(" " in name and not name.startswith("the ") for name in counts)
     capitals = all(turn.speaker.isupper() for turn in turns.values())
     return len(counts) > 1 and (capitals or full_names) and len(turns) >= 0.7 * len(lines)
+
+
+def _is_office(role: str) -> bool:
+    return role.isupper() or role.startswith("The ")
 
 
 def _are_places(counts: Counter[str], lines: Sequence[str]) -> bool:

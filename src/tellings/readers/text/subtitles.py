@@ -45,6 +45,8 @@ def read_subtitles(data: bytes, language: str, encoding: str | None = None) -> D
     decoder = Decoder(encoding)
     text = clean(decoder.text(data)).lstrip()
     format = "vtt" if text.startswith("WEBVTT") else "srt"
+    if format == "srt":  # in WebVTT a line of spaces is part of a cue
+        text = "\n".join(line.strip() for line in text.split("\n"))
     try:
         cues = webvtt.from_buffer(io.StringIO(text), format=format).captions
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError):
