@@ -56,8 +56,8 @@ def vocabulary_of(words: Sequence[str]) -> dict[str, int]:
 
 def tag(codes: Integers, weights: Mapping[str, Floats]) -> tuple[Floats, Floats]:
     """Each token's chance of each role, and the hidden state that it was read from."""
-    states = sum(weights[f"tagger.embeddings.{n}.weight"][codes[:, n]] for n in range(4))
-    assert isinstance(states, np.ndarray)
+    tables = [weights[f"tagger.embeddings.{n}.weight"][codes[:, n]] for n in range(4)]
+    states: Floats = np.sum(tables, axis=0)
     for n, step in enumerate(DILATIONS):
         kernel = weights[f"tagger.layers.{n}.weight"]
         left, middle, right = np.split(kernel, 3, axis=1)
@@ -65,7 +65,7 @@ def tag(codes: Integers, weights: Mapping[str, Floats]) -> tuple[Floats, Floats]
         change = level @ middle.T + weights[f"tagger.layers.{n}.bias"]
         change[step:] += level[:-step] @ left.T
         change[:-step] += level[step:] @ right.T
-        states = states + np.maximum(change, 0) / 2
+        states += np.maximum(change, 0) / 2
     states = _standardised(states)
     return softmax(states @ weights["tagger.roles.weight"].T + weights["tagger.roles.bias"]), states
 

@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -87,7 +89,7 @@ def _batch(examples: Sequence[Example]) -> list[Tensor]:
     length = max(example.speaks.shape[1] for example in examples)
     features = [example.features for example in examples]
     offsets = np.cumsum([0, *(len(f.facts) for f in features[:-1])])
-    by_sentence = (
+    by_sentence: tuple[list[NDArray[Any]], ...] = (
         [f.slots + offset for f, offset in zip(features, offsets, strict=True)],
         [f.pairs for f in features],
         [example.speaks for example in examples],
@@ -97,5 +99,9 @@ def _batch(examples: Sequence[Example]) -> list[Tensor]:
         [np.pad(a, [(0, 0), (0, length - a.shape[1]), (0, 0)][: a.ndim]) for a in arrays]
         for arrays in by_sentence
     )
-    columns = ([f.facts for f in features], [f.words for f in features], *padded)
+    columns: tuple[list[NDArray[Any]], ...] = (
+        [f.facts for f in features],
+        [f.words for f in features],
+        *padded,
+    )
     return [torch.from_numpy(np.concatenate(arrays)) for arrays in columns]

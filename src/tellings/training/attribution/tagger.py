@@ -81,7 +81,7 @@ def fit_tagger(data: Path, epochs: int) -> Model:
     for epoch in range(epochs):
         starts = torch.randperm(windows) * _WINDOW + torch.randint(_WINDOW, (1,))
         losses = []
-        for batch in starts.split(_BATCH):
+        for batch in torch.split(starts, _BATCH):
             loss = _loss(model, rows[(batch[:, None] + torch.arange(_WINDOW)) % len(rows)])
             optimiser.zero_grad()
             torch.autograd.backward(loss)
