@@ -50,7 +50,10 @@ def make_plan(
     names = {record.name: record.path for record in known.values()}
     for root in filter(Path.exists, roots):
         remembered = setup.roots[str(root)]
-        options = ReadOptions(*remembered[:2], setup.language, *remembered[2:])
+        text_column, id_column, encoding, *_ = (*remembered, None)
+        options = ReadOptions(
+            text_column=text_column, id_column=id_column, language=setup.language, encoding=encoding
+        )
         for path, found in _discover(root, options):
             if path in seen:
                 continue
