@@ -1,8 +1,12 @@
+import os
 import shutil
 
 import pytest
 from support import require
-from web.rooms import client_for, write_files
+from web.rooms import client_for, in_a_thread, write_files
+from web.scripted import NEWS, two_causes
+
+import tellings
 
 
 @pytest.fixture
@@ -16,25 +20,49 @@ def client(folder):
         yield client
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = shutil.which("chromium")
-    require(chromium, "Chromium is not on PATH (apt-get install chromium)")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+@pytest.fixture
+def scripted(monkeypatch):
+    """Accounts and outlines that need no model."""
+    monkeypatch.setattr("tellings.accounts.finding.find_accounts", two_causes)
+    monkeypatch.setitem(tellings.Library.outline.__kwdefaults__, "ranker", "bm25")
 
 
 @pytest.fixture
-def page(browser):
+def news(tmp_path, scripted):
+    return write_files(tmp_path / "news", NEWS)
+
+
+@pytest.fixture
+def newsroom(news):
+    with in_a_thread(news) as room:
+        yield room
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, or the Firefox that TELLINGS_TEST_FIREFOX names."""
+    from playwright.sync_api import sync_playwright
+
+    firefox = os.environ.get("TELLINGS_TEST_FIREFOX")
+    program = shutil.which(firefox or "chromium")
+    require(program, f"{firefox or 'Chromium'} is not on PATH (apt-get install chromium)")
+    with sync_playwright() as playwright:
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        else:
+            yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser, request):
     """A page that fails its test on a script error, a policy violation or an outside request."""
     from playwright.sync_api import expect
 
     # The first question runs the models with nothing cached, perhaps on a busy machine.
-    expect.set_options(timeout=240_000)
+    patience = 40_000 if "scripted" in request.fixturenames else 240_000
+    expect.set_options(timeout=patience)
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(240_000)
+    context.set_default_timeout(patience)
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))

@@ -4,16 +4,19 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 import httpx
+import uvicorn
 from starlette.testclient import TestClient
 
 import tellings
 from tellings.core.progress import SILENT
 from tellings.web.activity import Activity
 from tellings.web.app import make_app
+from tellings.web.server import listen
 
 TOKEN = "a-token-for-tests"
 TELLINGS = [sys.executable, "-c", "from tellings.cli.main import main; main()"]
@@ -37,6 +40,24 @@ def client_for(source):
     with tellings.open(source, progress=activity) as library:
         app = make_app(library, activity, TOKEN)
         yield TestClient(app, "http://127.0.0.1:8355", headers={"Authorization": f"Bearer {TOKEN}"})
+
+
+@contextmanager
+def in_a_thread(source):
+    """A room for a browser that starts at once, and that a test can script."""
+    activity = Activity(SILENT)
+    with tellings.open(source, progress=activity) as library, listen(0) as listener:
+        app = make_app(library, activity, TOKEN)
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.start()
+        try:
+            yield SimpleNamespace(url=f"{origin}/?token={TOKEN}", origin=origin, library=library)
+        finally:
+            activity.stop()
+            server.should_exit = True
+            thread.join()
 
 
 @contextmanager

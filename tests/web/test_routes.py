@@ -148,7 +148,7 @@ def test_a_question_collects_only_its_own_notices():
 def test_openapi_describes_each_route_and_the_shape_of_a_quote(client):
     description = client.get("/openapi.json").json()
     operations = [op for path in description["paths"].values() for op in path.values()]
-    assert len(operations) == 12
+    assert len(operations) == 16
     assert all(op["description"] and op["security"] for op in operations)
     quote = ask(client, "mill")["result"]["passages"][0]
     schemas = description["components"]["schemas"]

@@ -6,14 +6,16 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from filelock import FileLock
 from pydantic import TypeAdapter
 
 from tellings.core.documents import Problem
-from tellings.core.errors import InputError, LibraryError, Missing
+from tellings.core.errors import InputError, LibraryError, Missing, TellingsError
 from tellings.core.paths import data_folder
 from tellings.library.anchors import Anchor
 from tellings.library.questions import Question, Result
@@ -21,6 +23,10 @@ from tellings.reports.json_lines import as_data
 
 FORMAT = 1
 _ID = re.compile(r"[0-9a-f]{12}")
+
+
+class ConflictError(TellingsError):
+    """A change that does not fit the report as it now is."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,42 +42,66 @@ class SavedReport:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A saved report's line in the list. Its page is /reports/ID."""
+    """A saved report's line in the list. Its page is /reports/ID.
+
+    `version` changes with each save. `source` is what it was saved for, and `matches` tells whether
+    its documents are those being served.
+    """
 
     id: str
     name: str
     kind: str
     saved: str
+    version: str
+    source: str
+    matches: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """The reports, newest first, and the files that could not be read as one."""
+    """This SOURCE's reports and all others, newest first, and the files that could not be read."""
 
     reports: tuple[Label, ...]
     problems: tuple[Problem, ...]
+    elsewhere: tuple[Label, ...]
 
 
 _READER = TypeAdapter(SavedReport)
 
 
 class SavedReportStore:
-    def __init__(self, source: str) -> None:
-        self._source = source
-        name = hashlib.sha256(os.fsencode(source)).hexdigest()[:16]
-        self.folder = data_folder() / "reports" / name
+    """Any SOURCE's report can be reached, since a folder may have moved.
+
+    `matches` tells whether one that was saved for another SOURCE is about this one's documents.
+    """
+
+    def __init__(
+        self, source: str, matches: Callable[[SavedReport], bool] = lambda _: False
+    ) -> None:
+        self._source, self._matches = source, matches
+        self.folder = _folder_of(source)
 
     def contents(self) -> Contents:
-        labels, problems = [], []
-        for path in sorted(self.folder.glob("*.json")):
+        own: list[Label] = []
+        others: list[Label] = []
+        problems = []
+        for id in sorted({path.stem for path in self.folder.parent.glob("*/*.json")}):
             try:
-                labels.append(label(path.stem, self.read(path.stem)))
+                here = self._existing(id).parent == self.folder
+                (own if here else others).append(self.label(id, self.read(id)))
             except InputError as error:
-                problems.append(Problem(str(path), str(error)))
+                if here:
+                    problems.append(Problem(str(self.folder / f"{id}.json"), str(error)))
             except Missing:
                 continue
-        labels.sort(key=lambda found: found.saved, reverse=True)
-        return Contents(tuple(labels), tuple(problems))
+        for labels in (own, others):
+            labels.sort(key=lambda found: found.saved, reverse=True)
+        return Contents(tuple(own), tuple(problems), tuple(others))
+
+    def label(self, id: str, report: SavedReport) -> Label:
+        here = (self.folder / f"{id}.json").exists()
+        kind, matches = report.question.kind, here or self._matches(report)
+        return Label(id, report.name, kind, report.saved, _version(report), report.source, matches)
 
     def read(self, id: str) -> SavedReport:
         path = self._existing(id)
@@ -98,13 +128,16 @@ class SavedReportStore:
         anchors: dict[str, Anchor],
         *,
         replacing: str | None = None,
+        version: str | None = None,
+        source: str | None = None,
     ) -> Label:
-        if replacing is not None:
-            self.read(replacing)  # A file that this release cannot read is not ours to replace.
+        """With a `version`, only that version is replaced. `source` is given for a report whose
+        documents are not this SOURCE's; any other becomes this SOURCE's own."""
+        folder = _folder_of(source or self._source)
         id = replacing or secrets.token_hex(6)
         report = SavedReport(
             format=FORMAT,
-            source=self._source,
+            source=source or self._source,
             name=name,
             saved=datetime.now(UTC).isoformat(timespec="milliseconds"),
             question=question,
@@ -112,13 +145,18 @@ class SavedReportStore:
             anchors=anchors,
         )
         try:
-            self._write_whole(self.folder / f"{id}.json", json.dumps(as_data(report), indent=1))
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(folder.parent / "lock"):
+                earlier = None if replacing is None else self._replaceable(replacing, version)
+                _write_whole(folder / f"{id}.json", json.dumps(as_data(report), indent=1))
+                if earlier and earlier.parent != folder:
+                    earlier.unlink()
         except OSError as error:
             raise LibraryError(
-                f"Cannot save in {self.folder}: {error.strerror}. Nothing saved earlier is lost. "
+                f"Cannot save in {folder}: {error.strerror}. Nothing saved earlier is lost. "
                 "Free some room or check the folder's rights, then save again."
             ) from error
-        return label(id, report)
+        return self.label(id, report)
 
     def delete(self, id: str) -> None:
         path = self._existing(id)
@@ -127,26 +165,44 @@ class SavedReportStore:
         except OSError as error:
             raise LibraryError(f"Cannot delete {path}: {error.strerror}.") from error
 
+    def _replaceable(self, id: str, version: str | None) -> Path:
+        present = self.read(id)  # A file that this release cannot read is not ours to replace.
+        if version not in (None, _version(present)):
+            raise ConflictError(
+                f"“{present.name}” has been saved again since you opened it, perhaps in another "
+                "tab. Nothing was overwritten."
+            )
+        return self._existing(id)
+
     def _existing(self, id: str) -> Path:
-        if not _ID.fullmatch(id) or not (path := self.folder / f"{id}.json").exists():
+        name = f"{id}.json"
+        paths = (
+            [self.folder / name, *self.folder.parent.glob(f"*/{name}")] if _ID.fullmatch(id) else []
+        )
+        if not (path := next(filter(Path.exists, paths), None)):
             raise Missing(
-                "These documents have no saved report at this address. It may have been deleted, "
-                "or belong to another folder. Saved reports lists those that are here."
+                "There is no saved report at this address. It may have been deleted. "
+                "Saved reports lists those that there are."
             )
         return path
 
-    def _write_whole(self, path: Path, text: str) -> None:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, partial = tempfile.mkstemp(".partial", dir=self.folder)
-        try:
-            with os.fdopen(handle, "w", encoding="ascii") as file:
-                file.write(text + "\n")
-                file.flush()
-                os.fsync(handle)
-            Path(partial).replace(path)
-        finally:
-            Path(partial).unlink(missing_ok=True)
+
+def _folder_of(source: str) -> Path:
+    return data_folder() / "reports" / hashlib.sha256(os.fsencode(source)).hexdigest()[:16]
 
 
-def label(id: str, report: SavedReport) -> Label:
-    return Label(id, report.name, report.question.kind, report.saved)
+def _version(report: SavedReport) -> str:
+    content = json.dumps(as_data((report.saved, report.name, report.question)))
+    return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def _write_whole(path: Path, text: str) -> None:
+    handle, partial = tempfile.mkstemp(".partial", dir=path.parent)
+    try:
+        with os.fdopen(handle, "w", encoding="ascii") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(handle)
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)

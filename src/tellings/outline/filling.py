@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tellings.core.documents import Heading, Passage
 from tellings.core.edits import NO_EDITS, Edits
@@ -20,6 +21,13 @@ from tellings.store.protocol import Hit, Store
 
 # Each heading's quotes, by the heading's id.
 Quoted = dict[str, list[Quote]]
+
+
+class _Settled(NamedTuple):
+    """What the editor pinned or dropped. The passages tell a reprint that was touched up."""
+
+    quotes: Sequence[Quote]
+    passages: Mapping[str, Passage]
 
 
 def fill_outline(
@@ -49,7 +57,8 @@ def fill_outline(
     for pin in {pin.quote.passage: pin for pin in edits.pins}.values():
         if all(pin.quote.passage != drop.passage for drop in edits.drops):
             pinned.get(pin.under, pinned[root.id]).append(pin.quote)
-    settled = [*edits.drops, *(pin.quote for pin in edits.pins)]
+    edited = [*edits.drops, *(pin.quote for pin in edits.pins)]
+    settled = _Settled(edited, store.passages([quote.passage for quote in edited]))
 
     if grouping is None:
         quoted = _share_out(root, rankings, passages, pinned, settled, settings, store.language)
@@ -60,6 +69,9 @@ def fill_outline(
         members.setdefault(grouping.value_of(passages[key].metadata), {})[key] = passages[key]
     for pin in edits.pins:
         members.setdefault(grouping.value_of(pin.quote.metadata), {})
+    if grouping.field == "date":
+        undated = grouping.value_of({})
+        members = {day: members[day] for day in sorted(members, key=lambda d: (d == undated, d))}
     groups = {}
     for value, own in members.items():
         own_pins = {
@@ -75,7 +87,7 @@ def _share_out(
     rankings: Rankings,
     passages: Mapping[str, Passage],
     pinned: Quoted,
-    settled: Sequence[Quote],
+    settled: _Settled,
     settings: OutlineSettings,
     language: str,
 ) -> Quoted:
@@ -108,16 +120,17 @@ def _quote(family: Sequence[Passage], score: float, language: str) -> Quote:
 def _families(
     rankings: Rankings,
     passages: Mapping[str, Passage],
-    settled: Sequence[Quote],
+    settled: _Settled,
     merge_copies: bool,
 ) -> dict[str, list[str]]:
     """The passages still to be placed, each with its near-copies, under the best of them."""
     hits = sorted((hit for ranking in rankings.values() for hit in ranking), key=lambda h: -h.score)
-    barred = {quote.passage for quote in settled}
+    barred = {quote.passage for quote in settled.quotes}
     keys = [k for k in dict.fromkeys(h.passage for h in hits) if k in passages and k not in barred]
     if not merge_copies:
         return {key: [key] for key in keys}
-    families = copy_families([passages[key] for key in keys], [quote.text for quote in settled])
+    compared = [*(passages[key] for key in keys), *settled.passages.values()]
+    families = copy_families(compared, [quote.text for quote in settled.quotes])
     free = ([keys[i] for i in family] for family in families if max(family) < len(keys))
     return {family[0]: family for family in free}
 

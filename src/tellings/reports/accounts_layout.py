@@ -1,6 +1,6 @@
 """Rival accounts laid out: who tells each, their disputes, and what no one contests."""
 
-from tellings.core.results import Account, Accounts
+from tellings.core.results import Account, Accounts, Quote
 from tellings.reports.characters import one_line
 from tellings.reports.dispute_layout import dispute_parts
 from tellings.reports.entries import entries, entry
@@ -47,7 +47,7 @@ def accounts_parts(result: Accounts) -> list[Part]:
 
 def account_listing(result: Accounts, index: int, names: int = NAMED_SPEAKERS) -> Listing:
     account = result.accounts[index]
-    own = next((quote for quote in account.sentences if quote.text == account.claim), None)
+    own = heading_quote(account)
     typed = own is None and "claims" in result.settings
     return Listing(
         entries=entries(account.sentences, best=BEST_OF_ACCOUNT, heading=account.claim),
@@ -60,6 +60,12 @@ def account_listing(result: Accounts, index: int, names: int = NAMED_SPEAKERS) -
         account=index,
         under=account.claim,
     )
+
+
+def heading_quote(account: Account) -> Quote | None:
+    """The sentence that is its claim, however its source now breaks its lines."""
+    claim = one_line(account.claim)
+    return next((quote for quote in account.sentences if one_line(quote.text) == claim), None)
 
 
 def counts(account: Account) -> list[str]:

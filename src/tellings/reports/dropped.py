@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from tellings.core.results import Quote, Report
 from tellings.reports.characters import one_line
+from tellings.reports.own_words import OwnWords, identity
 from tellings.reports.rewriting import rewrite
 
-Result = TypeVar("Result", bound=Report)
+Result = TypeVar("Result", bound=Report | OwnWords)
 
 
 def without_dropped(result: Result, dropped: Sequence[Quote]) -> Result:
@@ -29,3 +30,16 @@ def without_dropped(result: Result, dropped: Sequence[Quote]) -> Result:
         return replace(quote, before=None) if repeats else quote
 
     return rewrite(result, Quote, cleared)
+
+
+def words_without_dropped(own: OwnWords, dropped: Sequence[Quote]) -> OwnWords:
+    """A note on a dropped quote stays, but no longer carries that quote."""
+    gone = set(map(identity, dropped))
+    notes = tuple(
+        replace(note, quote=None, under="a dropped quote")
+        if note.quote and identity(note.quote) in gone
+        else note
+        for note in own.notes
+    )
+    speakers = tuple(one for one in own.speakers if identity(one.quote) not in gone)
+    return without_dropped(replace(own, notes=notes, speakers=speakers), dropped)

@@ -32,9 +32,20 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class Correction:
+    """Whose words the user says a quote is. With no `speaker`, it is its document's own voice."""
+
+    quote: Quote
+    speaker: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class OwnWords:
+    """`speakers` can change who tells an account, so they are set in the result, before layout."""
+
     names: tuple[Rename, ...] = ()
     notes: tuple[Note, ...] = ()
+    speakers: tuple[Correction, ...] = ()
 
 
 NO_WORDS = OwnWords()
@@ -57,7 +68,8 @@ def with_own_words(view: ReportView, own: OwnWords) -> ReportView:
         return take(lambda note: bool(key) and note.quote is None and note.under == key)
 
     def on_entry(entry: Entry) -> Entry:
-        said = take(lambda note: note.quote is not None and _same(note.quote, entry.quote))
+        quote = entry.quote
+        said = take(lambda note: note.quote is not None and identity(note.quote) == identity(quote))
         return replace(entry, own_words=said, best=True) if said else entry
 
     def on_account(listing: Listing) -> Listing:
@@ -80,6 +92,6 @@ def _marked(notes: Sequence[Note], subject: str = "") -> tuple[str, ...]:
     return tuple(f"Note{subject} ({MARK}): {one_line(note.text)}" for note in notes)
 
 
-def _same(one: Quote, other: Quote) -> bool:
-    """By its words, so that a note follows a quote that has moved, and never new wording."""
-    return (one.document, one.text) == (other.document, other.text)
+def identity(quote: Quote) -> tuple[str, str]:
+    """By its words, so that an edit follows a quote that has moved, and never new wording."""
+    return quote.document, quote.text

@@ -6,7 +6,7 @@ from pathlib import Path
 from tellings.core.errors import UsageError
 from tellings.core.results import Accounts, Check, Quote, Report
 from tellings.reports.context import Lookup
-from tellings.reports.dropped import without_dropped
+from tellings.reports.dropped import without_dropped, words_without_dropped
 from tellings.reports.own_words import NO_WORDS, OwnWords
 from tellings.reports.view import ReportView
 from tellings.store.status import Status
@@ -38,6 +38,7 @@ def render(
     """
     check_format(format, brief=brief)
     results = [without_dropped(result, dropped) for result in results]
+    own_words = words_without_dropped(own_words, dropped)
     if format == "json":
         from tellings.reports.check_layout import with_meaning
         from tellings.reports.json_lines import to_json

@@ -16,6 +16,7 @@ from tellings.web.activity import Activity
 from tellings.web.answer_routes import answer_routes
 from tellings.web.answers import Answers
 from tellings.web.error_responses import explain_errors
+from tellings.web.export_routes import export_routes
 from tellings.web.guard import Guard
 from tellings.web.library_routes import library_routes
 from tellings.web.report_routes import report_routes
@@ -40,11 +41,12 @@ def make_app(library: Library, activity: Activity, token: str) -> ASGIApp:
     explain_errors(app)
     # This only describes the token. The guard checks it.
     bearer = HTTPBearer(description="The token in the printed address.", auto_error=False)
-    answers = Answers()
+    answers = Answers(library.store)
     for router in (
         answer_routes(library, answers, activity),
-        library_routes(library),
-        report_routes(library, answers),
+        export_routes(library, answers),
+        library_routes(library, answers),
+        report_routes(library, answers, activity),
     ):
         app.include_router(router, prefix="/api", dependencies=[Security(bearer)])
     assets = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}

@@ -5,23 +5,32 @@ from urllib.parse import urlencode
 
 from tellings.core.documents import Document
 from tellings.core.results import Copy, Quote
-from tellings.library.anchors import find_again
+from tellings.library.anchors import Anchor, digest, find_again, renamed
+from tellings.library.api import Library
+from tellings.library.changed_sources import anchor_of
 from tellings.reports.characters import one_line, plain
-from tellings.reports.citations import caution, is_whole_file, place, readable_date
+from tellings.reports.citations import caution, is_whole_file, place, readable_date, speaker_of
 from tellings.reports.context import surroundings
 from tellings.store.protocol import Store
+from tellings.web.answers import Held
 from tellings.web.originals import original_path
 
 REACH = 30_000
 _SHOWN_ELSEWHERE = {"title", "date", "date_origin", "ocr", "quoted"}
 _NOT_FOUND = "These exact words are not in this document as it stands, so nothing is highlighted."
+_CHANGED = "This document has changed since the report was made. These words are still in it."
+_ABSENT = (
+    "This document is not among those being served. Below are the words as the report kept them, "
+    "and they cannot be checked."
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     """The text comes in three parts, since JavaScript does not count characters as Python does.
 
-    `copies` holds the id and the name of each other document that carries the quote.
+    `copies` holds the id and the name of each other document that carries the quote. `gone` tells
+    that the words were not found.
     """
 
     title: str
@@ -32,11 +41,41 @@ class Reading:
     quote: str
     after: str
     original: str | None
+    gone: bool
 
 
-def read(store: Store, document: Document, quote: Quote) -> Reading:
-    """`document` is the quote's own, or one of its copies."""
-    found = find_again(store, document, quote)
+def read(library: Library, id: str, quote: Quote, held: Held | None) -> Reading:
+    """`id` is that of the quote's own document, or of one of its copies."""
+    store = library.store
+    if held is None or (id != quote.document and not held.elsewhere):
+        return _in_document(store, library.document(id), quote, None)
+    anchor = anchor_of(held.anchors, quote) or Anchor()
+    document = store.documents([id]).get(id) or renamed(store, quote, anchor.digest)
+    if document is None or held.elsewhere:
+        return _as_kept(quote, anchor)
+    return _in_document(
+        store, document, quote, None if digest(document) == anchor.digest else anchor
+    )
+
+
+def _as_kept(quote: Quote, anchor: Anchor) -> Reading:
+    return Reading(
+        title=one_line(quote.metadata.get("title") or place(quote)),
+        facts=(("file", one_line(quote.source)),),
+        cautions=(_ABSENT,),
+        copies=(),
+        before=plain(anchor.before and f"… {anchor.before}"),
+        quote=plain(quote.text),
+        after=plain(anchor.after and f"{anchor.after} …"),
+        original=None,
+        gone=True,
+    )
+
+
+def _in_document(
+    store: Store, document: Document, quote: Quote, before_change: Anchor | None
+) -> Reading:
+    found = find_again(store, document, quote, before_change)
     metadata = found.metadata if found else document.metadata
     page = found.page if found else None
     start, end = (found.start, found.end) if found else (0, 0)
@@ -50,17 +89,24 @@ def read(store: Store, document: Document, quote: Quote) -> Reading:
         facts.insert(1, ("id", document.id))
     if page:
         facts.append(("page", f"{page} of {len(document.page_starts)}"))
-    facts += [pair for pair in sorted(metadata.items()) if pair[0] not in _SHOWN_ELSEWHERE]
+    named = {"speaker": speaker} if found and (speaker := speaker_of(quote)) else {}
+    facts += [
+        pair for pair in sorted({**metadata, **named}.items()) if pair[0] not in _SHOWN_ELSEWHERE
+    ]
     address = f"/api/original?{urlencode({'document': document.id})}"
     warning = caution(quote if document.id == quote.document else replace(quote, metadata=metadata))
     carriers = (Copy(quote.source, quote.document), *quote.copies)
+    shown = {document.id, *([] if store.documents([quote.document]) else [quote.document])}
     return Reading(
         title=one_line(metadata.get("title") or place(origin)),
         facts=tuple((one_line(name), one_line(value)) for name, value in facts),
-        cautions=tuple(filter(None, [warning, None if found else _NOT_FOUND])),
-        copies=tuple((c.document, place(c)) for c in carriers if c.document != document.id),
+        cautions=tuple(
+            filter(None, [warning, (before_change and _CHANGED) if found else _NOT_FOUND])
+        ),
+        copies=tuple((c.document, place(c)) for c in carriers if c.document not in shown),
         before=plain(before),
         quote=plain(document.text[start:end]),
         after=plain(after),
         original=address + (f"#page={page}" if page else "") if original_path(document) else None,
+        gone=not found,
     )

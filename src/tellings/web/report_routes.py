@@ -3,23 +3,28 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from pydantic import StringConstraints
 
 from tellings.library.api import Library
-from tellings.library.changed_sources import CHANGES_NOTE, anchor_quotes, revisit
-from tellings.library.saved_reports import Contents, Label, SavedReportStore, label
+from tellings.library.changed_sources import CHANGES_NOTE, COPIES_NOTE, is_about, revisit
+from tellings.library.saved_reports import Contents, Label, SavedReportStore
+from tellings.web.activity import Activity
 from tellings.web.answers import Answer, Answers
+from tellings.web.asking import catch_up
 from tellings.web.responses import reply
+
+_UNCHECKED_NOTE = "These quotes are as they were saved. Their documents are not at hand to check."
 
 
 @dataclass(frozen=True, slots=True)
 class Saving:
-    """`answer` is the id of the answer to keep."""
+    """`answer` is the id of the answer to keep. `version` is that of the report it replaces."""
 
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
     answer: str
+    version: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,22 +33,46 @@ class Opened:
     answer: Answer
 
 
-def report_routes(library: Library, answers: Answers) -> APIRouter:
+def report_routes(library: Library, answers: Answers, activity: Activity) -> APIRouter:
     router = APIRouter(prefix="/reports", tags=["Saved reports"])
     store = library.store
-    saved_reports = SavedReportStore(store.key)
+    saved_reports = SavedReportStore(
+        store.key, lambda report: is_about(store, (report.result, report.question), report.anchors)
+    )
 
     def save(saving: Saving, replacing: str | None) -> Label:
-        question, result = answers.get(saving.answer)
-        # That note is written afresh each time the report is opened.
-        notes = tuple(note for note in result.notes if not note.startswith(CHANGES_NOTE))
-        result = replace(result, notes=notes)
-        anchors = anchor_quotes(store, (question, result))
-        return saved_reports.write(saving.name, question, result, anchors, replacing=replacing)
+        held = answers.get(saving.answer)
+        afresh = (CHANGES_NOTE, COPIES_NOTE, _UNCHECKED_NOTE)  # each time the report is opened
+        notes = tuple(note for note in held.found.notes if not note.startswith(afresh))
+        return saved_reports.write(
+            saving.name,
+            held.question,
+            replace(held.found, notes=notes),
+            held.anchors,
+            replacing=replacing,
+            version=saving.version,
+            source=held.elsewhere,
+        )
+
+    def reopen(id: str, notices: list[str]) -> Opened:
+        report = saved_reports.read(id)
+        notices += catch_up(library)
+        label = saved_reports.label(id, report)
+        if not label.matches:
+            notices.append(f"This report was saved for “{report.source}”.")
+            result = replace(report.result, notes=(_UNCHECKED_NOTE, *report.result.notes))
+            answer = answers.add(
+                report.question, result, notices, anchors=report.anchors, elsewhere=report.source
+            )
+            return Opened(label, answer)
+        question, _ = revisit(store, report.question, report.anchors)
+        result, notes = revisit(store, report.result, report.anchors)
+        result = replace(result, notes=(*notes, *result.notes))
+        return Opened(label, answers.add(question, result, notices))
 
     @router.get("", response_model=Contents)
     def list_reports() -> Response:
-        """The reports saved for these documents."""
+        """The reports saved for these documents, and those saved `elsewhere`."""
         return reply(saved_reports.contents())
 
     @router.post("", response_model=Label, status_code=201)
@@ -53,18 +82,16 @@ def report_routes(library: Library, answers: Answers) -> APIRouter:
 
     @router.put("/{id}", response_model=Label)
     def replace_report(id: str, saving: Saving) -> Response:
-        """Keep another answer or name at a saved report's address."""
+        """Keep another answer or name at a saved report's address.
+
+        The status is 409 if a `version` is given and the report has been saved again since.
+        """
         return reply(save(saving, id))
 
     @router.get("/{id}", response_model=Opened)
-    def open_report(id: str) -> Response:
+    async def open_report(id: str, request: Request, ticket: str = "") -> Response:
         """A report as it was saved, with each quote checked against its source as it now is."""
-        report = saved_reports.read(id)
-        library.refresh()
-        question, _ = revisit(store, report.question, report.anchors)
-        result, notes = revisit(store, report.result, report.anchors)
-        result = replace(result, notes=(*notes, *result.notes))
-        return reply(Opened(label(id, report), answers.add(question, result)))
+        return await activity.while_wanted(request, ticket, lambda told: reply(reopen(id, told)))
 
     @router.delete("/{id}", status_code=204)
     def delete_report(id: str) -> None:

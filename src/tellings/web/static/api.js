@@ -1,22 +1,27 @@
 // Calls to the server. Every failure becomes an Error whose message a user can act on.
+// It has the response's `status`, unless there was no response.
 
-export async function call(method, path, body) {
-  return (await send(method, path, body)).json();
+export async function call(method, path, body, signal) {
+  return (await send(method, path, body, signal)).json();
 }
 
-export async function send(method, path, body) {
+// The `body` is a file, or else it is sent as JSON.
+export async function send(method, path, body, signal) {
+  const isFile = body instanceof Blob;
+  const fail = (message, status) => Object.assign(new Error(message), { status });
   let response;
   try {
     response = await fetch(`/api/${path}`, {
       method,
-      headers: body ? { "Content-Type": "application/json" } : {},
-      body: body && JSON.stringify(body),
+      signal,
+      headers: body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {},
+      body: isFile ? body : body && JSON.stringify(body),
     });
   } catch {
-    throw new Error("Tellings is not running. Start `tellings serve` again and open the address that it prints.");
+    throw fail("Tellings is not running. Start `tellings serve` again and open the address that it prints.");
   }
   if (response.ok) return response;
-  if (response.status === 413) throw new Error("That is more than the server takes at once. Send less text, or take back some edits.");
+  if (response.status === 413) throw fail("That is more than the server takes at once. Send less text, or take back some edits.", 413);
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${response.status}. Its terminal may say why.`);
+  throw fail(problem.detail ?? `The server answered ${response.status}. Its terminal may say why.`, response.status);
 }

@@ -1,6 +1,6 @@
 // Modal dialogs. The browser keeps focus inside one, closes it on Escape and gives focus back.
 
-import { button, element } from "./dom.js";
+import { button, byId, element } from "./dom.js";
 
 export function openDialog(title, className, ...children) {
   const close = () => dialog.close();
@@ -13,7 +13,7 @@ export function openDialog(title, className, ...children) {
   dialog.addEventListener("mousedown", (event) => {
     const box = dialog.getBoundingClientRect();
     const inside = event.x >= box.left && event.x <= box.right && event.y >= box.top && event.y <= box.bottom;
-    if (event.target === dialog && !inside) close();
+    if (event.target === dialog && !inside && event.detail < 2) close();
   });
   document.body.append(dialog);
   dialog.showModal();
@@ -30,7 +30,7 @@ export function showDialogError(dialog, error) {
 }
 
 // Each choice is {label, hint, className, act}.
-export function choose(title, choices) {
+export function choose(title, choices, explanation) {
   const option = ({ label, hint, className, act }) =>
     button(
       [element("b", {}, label), hint && element("span", { dir: "auto" }, hint)],
@@ -40,5 +40,34 @@ export function choose(title, choices) {
       },
       { class: `choice ${className ?? ""}` },
     );
-  openDialog(title, "small", choices.map(option)).querySelector(".choice")?.focus();
+  const dialog = openDialog(title, "small", explanation && element("p", {}, explanation), choices.map(option));
+  dialog.querySelector(".choice")?.focus();
+}
+
+// Asks for some text. `act` resolves to whether it was taken; if not, the dialog stays, and so does the text.
+export function askFor(title, { label, hint, value = "", long = false, options = [] }, act) {
+  const input = long ? element("textarea", { rows: 4, dir: "auto" }) : element("input", { type: "text", list: "offered", dir: "auto" });
+  input.value = value;
+  const done = element("button", { class: "primary" }, "Done");
+  const submit = async (event) => {
+    event.preventDefault();
+    done.disabled = true;
+    if (await act(input.value.trim())) return dialog.close();
+    done.disabled = false;
+    showDialogError(dialog, { message: byId("error").textContent || "That was interrupted. Choose Done again." });
+  };
+  const dialog = openDialog(
+    title,
+    "small",
+    element(
+      "form",
+      { submit },
+      element("label", {}, label, input),
+      element("datalist", { id: "offered" }, options.map((option) => element("option", { value: option }))),
+      element("p", { class: "caption" }, hint),
+      element("div", { class: "row" }, done),
+    ),
+  );
+  input.focus();
+  input.select();
 }

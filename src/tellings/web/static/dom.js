@@ -24,3 +24,11 @@ export function counted(number, noun) {
 export function tone(account) {
   return account === null ? "" : `tone-${account % 4}`;
 }
+
+export function paragraphs(className, ...texts) {
+  return texts.filter(Boolean).map((text) => element("p", { class: className, dir: "auto" }, text));
+}
+
+export function link(label, click) {
+  return button(label, click, { class: "link" });
+}

@@ -1,4 +1,4 @@
-// Keyboard shortcuts: / for the question, j and k for the next and previous quote.
+// Keyboard shortcuts (/ for the question, j and k for the next and previous quote), and double clicks.
 
 import { shownQuotes } from "./edits.js";
 import { focusQuestion } from "./form.js";
@@ -6,6 +6,12 @@ import { focusQuestion } from "./form.js";
 const SHORTCUTS = { "/": focusQuestion, j: () => step(1), k: () => step(-1) };
 
 export function setUpKeys() {
+  // The second click of a double click would land on whatever the first has put under the pointer.
+  addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.closest("button:not([data-repeats]), dialog a")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
   addEventListener("keydown", (event) => {
     const typing = event.target.closest("input:not([type=radio], [type=checkbox]), textarea, select, dialog");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !SHORTCUTS[event.key]) return;

@@ -11,7 +11,7 @@ export function timeline(sheet) {
   const cell = (tellings, index) =>
     element(
       "td",
-      { class: tone(index) },
+      { class: tone(index), "data-label": accounts[index].label },
       tellings.map(({ label, quote }) => button(label, () => openQuote(quote, accounts[index].under), { class: "chip" })),
     );
   const rows = sheet.timeline.map((day) =>
