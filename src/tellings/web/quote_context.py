@@ -96,13 +96,12 @@ def _in_document(
     address = f"/api/original?{urlencode({'document': document.id})}"
     warning = caution(quote if document.id == quote.document else replace(quote, metadata=metadata))
     carriers = (Copy(quote.source, quote.document), *quote.copies)
+    change = (_CHANGED if before_change else "") if found else _NOT_FOUND
     shown = {document.id, *([] if store.documents([quote.document]) else [quote.document])}
     return Reading(
         title=one_line(metadata.get("title") or place(origin)),
         facts=tuple((one_line(name), one_line(value)) for name, value in facts),
-        cautions=tuple(
-            filter(None, [warning, (before_change and _CHANGED) if found else _NOT_FOUND])
-        ),
+        cautions=tuple(filter(None, [warning, change])),
         copies=tuple((c.document, place(c)) for c in carriers if c.document not in shown),
         before=plain(before),
         quote=plain(document.text[start:end]),

@@ -78,7 +78,7 @@ function section(sheet, part) {
 }
 
 function list(listing, part, level, name) {
-  const { under, question } = listing;
+  const { under, question, documents } = listing;
   const isAccount = part.role === "accounts" && listing.claim;
   const findAccounts = () => askInstead({ kind: "accounts", text: question, claims: [] });
   const isFirst = (entry) => entry.best || isPinned(entry.quote);
@@ -94,7 +94,7 @@ function list(listing, part, level, name) {
         listing.claim && claim(listing),
         paragraphs("told-by", listing.told_by),
         paragraphs("caption", listing.caption),
-        paragraphs("remark", ...listing.remarks.filter((remark) => !question || !remark.endsWith(question))),
+        documents.length ? documentList(documents) : paragraphs("remark", ...listing.remarks),
         paragraphs("own-words", ...listing.own_words),
         isAccount && tools(link("Rename", () => renameAccount(under)), link("Add a note", () => addNote({ under }))),
         question && element("div", { class: "row" }, button("Find the accounts", findAccounts, { title: question })),
@@ -121,6 +121,11 @@ function folding(className, name, items, isFirst, draw) {
   const more = button("", toggle, { class: "more" });
   fold();
   return box;
+}
+
+function documentList(ids) {
+  const names = ids.map((id) => id.replaceAll("%20", " ")).join(", ");
+  return element("details", { class: "remark" }, element("summary", {}, "Which documents"), names);
 }
 
 function tools(...links) {
