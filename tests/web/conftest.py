@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -40,17 +39,12 @@ def newsroom(news):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium, or the Firefox that TELLINGS_TEST_FIREFOX names."""
     from playwright.sync_api import sync_playwright
 
-    firefox = os.environ.get("TELLINGS_TEST_FIREFOX")
-    program = shutil.which(firefox or "chromium")
-    require(program, f"{firefox or 'Chromium'} is not on PATH (apt-get install chromium)")
+    chromium = shutil.which("chromium")
+    require(chromium, "Chromium is not on PATH (apt-get install chromium)")
     with sync_playwright() as playwright:
-        if firefox:
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
-        else:
-            yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
