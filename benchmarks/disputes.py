@@ -1,4 +1,4 @@
-"""The dispute test on labelled sentence pairs: python -m benchmarks.disputes [PAIRS]
+"""The judge on labelled sentence pairs: python -m benchmarks.disputes [PAIRS]
 
 It takes a seeded sample of PAIRS pairs from each set, 300 unless told.
 """
@@ -10,9 +10,9 @@ import sys
 from contextlib import closing
 
 from benchmarks.common import DATA, ROOT, table
-from tellings.accounts.contradictions import judge_pairs, states_a_fact
-from tellings.accounts.disputes import promise
-from tellings.accounts.statements import read_statement
+from tellings.disputes.points import CLEAR
+from tellings.judge.local import LocalJudge
+from tellings.judge.statements import read_claim
 from tellings.models.runtime import Models
 from tellings.store.sources import open_store
 
@@ -36,16 +36,10 @@ def fever_symmetric():
 
 
 def flag(models, pairs):
-    """The indices of the pairs that `accounts` would report, were they in two documents."""
-    statements = [(read_statement(a), read_statement(b)) for a, b, _ in pairs]
-    first, second = (models.encode([pair[side] for pair in pairs]) for side in (0, 1))
-    tested = [
-        index
-        for index, (a, b) in enumerate(statements)
-        if states_a_fact(a) and states_a_fact(b) and promise(a, b, first[index] @ second[index])
-    ]
-    verdicts = judge_pairs(models, [statements[index] for index in tested])
-    return {index for index, clash in zip(tested, verdicts, strict=True) if clash}
+    """The indices of the pairs that the judge takes to contradict each other."""
+    judge = LocalJudge(models, len(pairs))
+    found = judge.compare([(read_claim(a), read_claim(b)) for a, b, _ in pairs])
+    return set((found.contradicts >= CLEAR).nonzero()[0].tolist())
 
 
 def main(size="300"):

@@ -1,6 +1,6 @@
 import pytest
 
-from tellings.accounts.disputes import disputes_among
+from tellings.disputes.sections import disputes_among
 from tellings.retrieval.quotes import quote_passage
 
 

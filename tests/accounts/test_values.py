@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tellings.accounts.statements import read_statement
+from tellings.judge.statements import read_claim
 from tellings.text.speech import assertion
 from tellings.text.values.ranges import clashes
 
 
 def values(text):
-    return read_statement(text).values
+    return read_claim(text).values
 
 
 @pytest.mark.parametrize(

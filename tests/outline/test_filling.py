@@ -1,3 +1,6 @@
+import json
+from contextlib import closing
+
 import pytest
 
 from tellings.core.edits import Edits, Pin
@@ -8,6 +11,7 @@ from tellings.outline.filling import fill_outline
 from tellings.outline.settings import ASSIGNMENTS, RANKERS, OutlineSettings
 from tellings.readers.outlines.outline_files import parse_outline
 from tellings.retrieval.quotes import quote_passage
+from tellings.store.sources import open_store
 
 ROOT = parse_outline("# The town\n## Schools\n## Railway trains\n## Volcanoes")
 TOWN, SCHOOLS, TRAINS, VOLCANOES = (heading.id for heading in ROOT.walk())
@@ -89,8 +93,23 @@ def test_groups_past_those_searched_still_appear(fill, monkeypatch):
 
 
 def test_an_unknown_field_lists_the_known_ones(fill):
-    with pytest.raises(UsageError, match=r'"speaker".*party'):
-        fill(by="speaker")
+    with pytest.raises(UsageError, match=r'"ward".*party.*speaker'):
+        fill(by="ward")
+
+
+def test_news_is_split_by_whom_it_reports(tmp_path, models, ranker):
+    paragraphs = {
+        "Ann Voss": "Mayor Ann Voss said that the town's schools would get more teachers.",
+        "Peter Lind": "“The schools of this town are falling down,” said Peter Lind, a teacher.",
+        "(unnamed source)": "A senior official said that two town schools would close.",
+        "(no speaker)": "The town has eleven schools, the oldest built in 1931.",
+    }
+    rows = [json.dumps({"text": text}) for text in paragraphs.values()]
+    (tmp_path / "news.jsonl").write_text("\n".join(rows), "utf-8")
+    with closing(open_store(tmp_path / "news.jsonl")) as store:
+        settings = OutlineSettings(ranker=ranker, by="speaker", selective=False)
+        sections = fill_outline(store, models, ROOT, settings)
+    assert {g.value: g.passages[0].text for s in sections for g in s.groups} == paragraphs
 
 
 def test_a_pin_moves_a_passage_and_uses_the_budget(fill, quote, ranker):

@@ -1,54 +1,45 @@
 """An editor's pins and drops, as constraints on the sorting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tellings.accounts.camps import Camp
+from tellings.accounts.telling import Telling
 from tellings.core.edits import Edits
 from tellings.retrieval.pool import Pool
 
 
 @dataclass(slots=True)
 class Edited:
-    """All by index in the pool. `names` holds the account's name that each pin was made under."""
+    """All by row in the pool. `names` holds what the editor knows each account by, old and new."""
 
-    camps: list[Camp]
+    names: list[str]
     dropped: set[int]
     pins: dict[int, int] = field(default_factory=dict)
-    names: dict[int, str] = field(default_factory=dict)
     facts: set[int] = field(default_factory=set)
 
-    def name_of(self, told: Mapping[int, float]) -> str | None:
-        """An account keeps the name that its pins know it by, while that sentence is its own."""
-        return next((name for row, name in self.names.items() if row in told), None)
 
-
-def apply_edits(
-    pool: Pool, camps: Sequence[Camp], told: Sequence[Mapping[int, float]], edits: Edits
-) -> Edited:
-    """A pin goes under the camp with that claim or that sentence, or under a new claim.
+def apply_edits(pool: Pool, names: Sequence[str], telling: Telling, edits: Edits) -> Edited:
+    """A pin goes under the account with that name or that sentence, or under a new claim.
 
     A pin under no name is an undisputed fact.
     """
     found = (pool.find(quote) for quote in edits.drops)
-    edited = Edited(list(camps), {row for row in found if row is not None})
+    edited = Edited(list(names), {row for row in found if row is not None})
     texts = pool.texts
-    owners = {texts[row]: (index, row) for index, own in enumerate(told) for row in own}
     for pin in edits.pins:
         row = pool.find(pin.quote)
         if row is None:
             continue
         edited.dropped.discard(row)
-        claims = [camp.claim for camp in edited.camps]
         if not pin.under:
             edited.facts.add(row)
-        elif pin.under in claims:
-            edited.pins[row] = claims.index(pin.under)
-        elif pin.under in owners:
-            edited.pins[row], naming = owners[pin.under]
-            edited.pins.setdefault(naming, edited.pins[row])
-            edited.names[naming] = pin.under
-        else:
-            edited.pins[row] = len(edited.camps)
-            edited.camps.append(Camp(pin.under, ()))
+            continue
+        if pin.under not in edited.names:
+            naming = texts.index(pin.under) if pin.under in texts else None
+            if naming is None or not telling.sides[naming].any():
+                edited.names.append(pin.under)
+            else:
+                owner = int(telling.sides[naming].argmax())
+                edited.names[edited.pins.get(naming, owner)] = pin.under
+        edited.pins[row] = edited.names.index(pin.under)
     return edited

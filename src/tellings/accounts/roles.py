@@ -1,115 +1,129 @@
-"""What part a sentence plays: it states an account, it takes a side, or it is background.
+"""Which sentences take a side, which state an account, and which tell both sides.
 
-Two logistic models decide, from a sentence's wording, its vector and its neighbours.
+Each round weighs a sentence with what the last made of its neighbours, its speaker's other
+sentences and its likes in other documents.
 """
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit, logit
 
-from tellings.accounts.weights import weights
+from tellings.accounts.event import Event, averaged
+from tellings.accounts.wording import TARGETS, probe_wording
+from tellings.judge.statements import Statement
 from tellings.models.arrays import Floats, unit
-from tellings.retrieval.continuity import continuity
-from tellings.retrieval.pool import Pool
-from tellings.scenario.array_ops import sigmoid
+from tellings.models.learned import Learned
 from tellings.text.sentences import leans_on_previous
-from tellings.text.speech import gives_cause, is_attributed, is_denial, is_negated, is_quoted
 
-_CUES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        # A position that someone holds.
-        r"\b(?:believ\w+|thinks?|argu\w+|insist\w+|maintain(?:s|ed)|claim(?:s|ed)|alleg\w+|charged"
-        r"|accus\w+|conclu\w+|suspect(?:s|ed)?|contend\w+|theory|convinced|certain|sure|indicate\w*"
-        r"|suggest\w*|appear(?:s|ed)|probably|likely|replied|counsel|barrister|lawyer|attorney)\b",
-        # Evidence.
-        r"\b(?:found|show(?:s|ed)?|saw|seen|heard|record(?:s|ed|ing)?|footage|match\w*|test(?:s|ed)"
-        r"|samples?|traces?|logs?|evidence|proof|noted|obtained|leaked|produced|described)\b",
-        r"\bhad (?:\w+ )?\w+(?:ed|en)\b",
-        # What is to come, and standing facts.
-        r"\b(?:will|is (?:due|expected|set)|are (?:due|expected|asked|advised)|plans?|next)\b",
-        r"\b(?:is|are|has|have)\b",
-        r"\d",
-    )
-]
+ROUNDS = 3
+ROLES = ("sided", "core", "mixed", "contested")
 
 
-class Roles(NamedTuple):
-    """Log odds for each sentence."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Roles:
+    """Chances for each sentence. `defends` is above zero where it reads as a denial or defence."""
 
-    thesis: Floats
     sided: Floats
+    core: Floats
+    mixed: Floats
+    contested: Floats  # that another sentence contradicts it
+    defends: Floats
+
+    @property
+    def chances(self) -> Floats:
+        return np.stack([self.sided, self.core, self.mixed, self.contested], axis=1)
+
+    @property
+    def logits(self) -> Floats:
+        return np.asarray(logit(self.chances.clip(1e-4, 1 - 1e-4)), np.float32)
 
 
-def judge_roles(pool: Pool) -> Roles:
-    fitted = weights()
-    own = own_features(pool, fitted["probes"])
-    thesis, sided = (own @ fitted["own"].T).T
-    return Roles(thesis, context_features(pool, thesis, sided) @ fitted["context"])
+def find_roles(event: Event, weights: Learned) -> Roles:
+    wording = probe_wording(event, weights)
+    own, roles = own_features(event, wording), None
+    for round_ in range(ROUNDS):
+        features = role_features(event, own, roles)
+        roles = next_roles(features, wording, weights, round_)
+    assert roles is not None
+    return roles
 
 
-def own_features(pool: Pool, probes: Floats) -> Floats:
-    """`probes` are the directions in which the vectors of theses and of evidence lean."""
-    sentences, vectors = pool.sentences, pool.vectors
-    opens = [s.start == s.passage.span.start for s in sentences]
-    closes = [2 <= s.passage.index == len(s.passage.document.spans) - 1 for s in sentences]
-    centred = vectors - vectors.mean(axis=0)
-    columns = [
-        np.ones(len(sentences)),
-        *(centred @ probes.T).T,
-        4 * (pool.relevance - pool.relevance.mean()),
-        4 * (centred @ unit(vectors.mean(axis=0))),
-        opens,
-        pool.leads,
-        closes,
-        *zip(*(_wording(text) for text in pool.texts), strict=True),
-    ]
-    return np.array(columns, np.float32).T
+def next_roles(features: Floats, wording: Floats, weights: Learned, round_: int) -> Roles:
+    networks = (weights.network(f"{role}{round_}") for role in ROLES)
+    sided, core, mixed, contested = (expit(n(features)).astype(np.float32) for n in networks)
+    return Roles(sided, core, mixed, contested, wording[:, TARGETS - 1] + wording[:, -1])
 
 
-def context_features(pool: Pool, thesis: Floats, sided: Floats) -> Floats:
-    """A sentence's own odds, with those of its neighbours and of the theses that it resembles."""
-    links = continuity(pool.sentences)
-    onward = np.roll(links, -1)
-    chances = sigmoid(sided) - 0.5
-    carried = np.zeros(len(links), np.float32)  # a thesis's hold on what follows it
-    for row in range(1, len(links)):
-        carried[row] = links[row] * max(carried[row - 1], sigmoid(thesis[row - 1 : row])[0])
-    paragraphs = same([sentence.passage.id for sentence in pool.sentences])
-    np.fill_diagonal(paragraphs, 0)
+def own_features(event: Event, wording: Floats) -> Floats:
+    pool = event.pool
     centred = unit(pool.vectors - pool.vectors.mean(axis=0))
-    alike = np.maximum(centred @ centred.T, 0) ** 2
-    alike *= 1 - same([sentence.origin for sentence in pool.sentences])
+    asked = unit(pool.question - pool.vectors.mean(axis=0))
+    relevance = np.stack([pool.relevance, centred @ asked, event.question_words], axis=1)
+    relative = relevance - relevance.mean(axis=0)
+    place = (event.steps < 0).sum(axis=1)
     columns = [
-        np.ones(len(links)),
-        sided,
-        sigmoid(thesis),
-        links * np.roll(chances, 1),
-        onward * np.roll(chances, -1),
-        carried,
-        paragraphs @ chances / np.maximum(paragraphs.sum(axis=1), 1),
-        4 * alike @ chances / (alike.sum(axis=1) + 0.1),
+        *(_best(likeness * event.elsewhere, n) for likeness in _likenesses(event) for n in (1, 5)),
+        event.cosines.mean(axis=1),
+        averaged(event.same_document, event.cosines.mean(axis=1) - event.cosines.mean()),
+        np.log1p(place),
+        place / (event.same_document.sum(axis=1) + 1),
+        np.log1p(event.same_voice.sum(axis=1)),
+        np.log1p(event.same_speech.sum(axis=1)),
+        np.log1p([len(sentence.copies) for sentence in pool.sentences]),
+        np.full(len(event), np.log(np.clip(len(event), 50, 400))),
+        np.full(len(event), np.log(np.mean([len(text) for text in pool.texts]))),
     ]
-    return np.array(columns, np.float32).T
+    around = [averaged(links, relative) for links in (event.near(1.5), event.same_document)]
+    forms = [form_features(statement) for statement in event.statements]
+    parts = [wording, wording - wording.mean(axis=0), relevance, relative, *around]
+    return np.hstack([*parts, np.stack(columns, axis=1), np.array(forms)], dtype=np.float32)
 
 
-def same(labels: Sequence[str]) -> Floats:
-    """One for each two places with equal labels."""
-    _, codes = np.unique(labels, return_inverse=True)
-    return np.asarray(codes[:, None] == codes[None, :], np.float32)
-
-
-def _wording(text: str) -> list[float]:
-    words = len(text.split())
+def form_features(statement: Statement) -> list[float]:
+    speech, text = statement.speech, statement.text
+    assert speech is not None
     return [
-        gives_cause(text),
-        *(cue.search(text) is not None for cue in _CUES),
-        is_attributed(text) and not is_quoted(text),
-        is_quoted(text),
-        is_denial(text),
-        is_negated(text),
+        float(np.log(len(text))),
+        len(text) > 300,
+        speech.chance,
+        speech.named,
+        speech.quoted,
+        speech.continues,
+        speech.polarity == "reported",
+        statement.denies,
+        statement.negated,
+        bool(statement.values),
+        "?" in text,
         leans_on_previous(text),
-        min(words, 22) / 8 - 2,
     ]
+
+
+def role_features(event: Event, own: Floats, roles: Roles | None) -> Floats:
+    if roles is None:
+        return own
+    logits, chances = roles.logits, roles.chances
+    lifted = chances - chances.mean(axis=0)
+    links = [event.steps == -1, event.steps == 1, event.near(2), event.near(8), event.same_passage]
+    links += [event.same_speech, event.same_voice, event.same_document]
+    links += [np.exp(12 * (event.cosines - 0.7)) * event.elsewhere]
+    links += [(event.word_cosines / 0.3) ** 3 * event.elsewhere]
+    columns = [np.full(len(event), chances[:, 0].mean())]
+    centred = unit(event.pool.vectors - event.pool.vectors.mean(axis=0))
+    for chance in (roles.sided, roles.core):
+        focus = chance**2 / (chance**2).sum()
+        for likeness in (centred @ centred.T, event.word_cosines):
+            others = likeness * (1 - np.eye(len(event), dtype=np.float32))
+            columns += [others @ focus, _best(others * np.sqrt(chance / chance.max()), 3)]
+        columns.append(np.log1p((chance[:, None] < chance).sum(axis=1)))
+    around = [averaged(np.asarray(own_links, np.float32), lifted) for own_links in links]
+    return np.hstack([own, logits, *around, np.stack(columns, axis=1)], dtype=np.float32)
+
+
+def _likenesses(event: Event) -> tuple[Floats, Floats]:
+    return event.cosines, event.word_cosines
+
+
+def _best(values: Floats, count: int) -> Floats:
+    """The mean of each row's highest values."""
+    return np.asarray(np.sort(values, axis=1)[:, -count:].mean(axis=1), np.float32)

@@ -1,144 +1,140 @@
-"""Sorting a pool's sentences among accounts, or into the background."""
+"""Which account each sentence is for, and whether it belongs in one at all.
+
+A sentence is judged against the nearest seed of each account. For some rounds it then also takes
+after its speaker, its neighbours and its likes, as far as a learned model finds that they count.
+"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
-from tellings.accounts.camps import Camp
-from tellings.accounts.points import Point
-from tellings.accounts.stances import Stances
-from tellings.models.arrays import Floats, softmax
-from tellings.retrieval.continuity import continuity
-from tellings.retrieval.pool import Pool
+from tellings.accounts.event import averaged
+from tellings.accounts.links import Links
+from tellings.models.arrays import Floats, softmax, unit
+from tellings.models.learned import Learned
 
-MOST_SORTED = 80  # sentences at depth 1
-_TAKES_A_SIDE = 0.35
-_ROUNDS = 8
-# What each kind of evidence adds to the log odds.
-_SUPPORT, _LIKENESS, _DISPUTE, _THESIS, _PIN = 8.0, 3.0, 2.0, 1.5, 50.0
+ROUNDS = 4
+JUDGED = 80  # sentences at depth 1
+_LEAST_SIDED = 0.12  # the chance that makes a sentence worth its calls
+NEAR_A_CLAIM = 8  # sentences that are judged for being nearest a user's claim
 
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Sorting:
-    """For each sentence and camp, the chance that it tells that account. The rest is background."""
-
-    chances: Floats
-
-    def rows_of(self, camp: int) -> dict[int, float]:
-        """The sentences that tell an account, with their scores."""
-        sided, own = self.chances.sum(axis=1), self.chances[:, camp]
-        told = (self.chances.argmax(axis=1) == camp) & (sided > 0) & (own >= 0.5 * sided)
-        return {int(row): float(own[row]) for row in np.flatnonzero(told)}
+Seeds = Sequence[Sequence[int]]
 
 
-def sort_sentences(
-    pool: Pool,
-    camps: Sequence[Camp],
-    stances: Stances,
-    sided: Floats,
-    *,
-    points: Sequence[Point] = (),
-    pins: Mapping[int, int],
-    most: int = MOST_SORTED,
-) -> Sorting:
-    """`sided` is each sentence's chance of taking any side, and `pins` fix sentences in camps.
-
-    A sentence's own evidence is its support for each camp's statements. It then takes after its
-    voice and the sentences that it resembles, and against those that it disputes.
-    """
-    sided = sided.copy()
-    sided[list(pins)] = 1
-    best = np.argsort(-sided, kind="stable")[:most]
-    rows = [int(row) for row in best if sided[row] >= _TAKES_A_SIDE]
-    chances = np.zeros((len(sided), len(camps)), np.float32)
-    if len(camps) == 1 or not rows:
-        chances[rows] = sided[rows, None]
-    else:
-        own, rows = _own_evidence(pool, camps, stances, rows)
-        own *= _SUPPORT * sided[:, None]
-        texts = [pool.sentences[row].text for row in rows]
-        idle = [index for index, camp in enumerate(camps) if _unfounded(camp, texts, stances)]
-        own[:, idle] -= _PIN / 2
-        for index, camp in enumerate(camps):
-            own[list(camp.theses), index] += _THESIS
-        for row, index in pins.items():
-            own[row, index] += _PIN
-        ties = _ties(pool, rows, stances, points) * sided[rows]
-        links = continuity(pool.sentences)
-        sides = _along_voices(own, links)
-        for _ in range(_ROUNDS):
-            evidence = own.copy()
-            evidence[rows] += ties @ (sides[rows] - 1 / len(camps))
-            sides = (sides + _along_voices(evidence, links)) / 2
-        chances[rows] = sides[rows] * sided[rows, None]
-        chances[:, idle] = 0
-    for row, index in pins.items():
-        chances[row] = np.arange(len(camps)) == index
-    return Sorting(chances)
+def pairs_to_judge(links: Links, seeds: Seeds, most: int) -> list[tuple[int, int]]:
+    cosines, sentences = links.cosines, len(links.rows)
+    starting = {node for own in seeds for node in own}
+    claims = sorted(node for node in starting if node >= sentences)
+    nearest = np.argsort(-cosines[claims, :sentences], kind="stable")[:, :NEAR_A_CLAIM]
+    likely = np.flatnonzero(links.roles.sided[links.rows] >= _LEAST_SIDED)
+    nodes = dict.fromkeys([*nearest.T.ravel().tolist(), *likely.tolist()])
+    fit = cosines + 0.3 * links.of(links.roles.core) - links.among(links.event.same_speech)
+    return [
+        (node, max(own[:3], key=lambda seed: fit[node, seed]))
+        for node in list(nodes)[:most]
+        for own in seeds
+        if node not in own
+    ]
 
 
-def _own_evidence(
-    pool: Pool, camps: Sequence[Camp], stances: Stances, rows: Sequence[int]
-) -> tuple[Floats, list[int]]:
-    """Each sentence's mean support for each camp, and those of `rows` that the budget reached.
-
-    A sentence is read against each camp's first statement, and the others where that is paid for.
-    """
-    texts = pool.texts
-    statements = [camp.statements(pool) for camp in camps]
-    firsts, left, reached = [own[0] for own in statements], stances.left, []
-    for row in rows:
-        if (cost := stances.cost(texts[row], firsts)) <= left:
-            left -= cost
-            reached.append(row)
-    total = np.zeros((len(texts), len(camps)), np.float32)
-    count = np.zeros_like(total)
-    for index, own in enumerate(statements):
-        for place, statement in enumerate(own):
-            read = [r for r in reached if not place or not stances.cost(texts[r], [statement])]
-            if read:
-                weight = 1 / (1 + 0.3 * place)
-                stance = stances.towards([texts[row] for row in read], [statement])
-                total[read, index] += weight * stance.support[:, 0]
-                count[read, index] += weight
-    return total / (count + 0.3), reached
+def sort(links: Links, seeds: Seeds, weights: Learned, pins: Mapping[int, int]) -> Floats:
+    """For each node and account, the chance that it is that account's, if it takes a side."""
+    fixed = {own[0]: account for account, own in enumerate(seeds)} | dict(pins)
+    sides = first_sides(links, seeds)
+    for round_ in range(ROUNDS):
+        sides = pinned(sides, fixed)
+        sides = softmax(weights.network(f"sorting{round_}")(side_features(links, seeds, sides)))
+    return pinned(sides, fixed)
 
 
-def _unfounded(camp: Camp, texts: Sequence[str], stances: Stances) -> bool:
-    """Support is relative, so even a claim that no sentence comes near would win a few."""
-    if camp.theses or camp.claim is None or not texts:
-        return False
-    stance = stances.towards(texts, [camp.claim])
-    return bool(stance.entailment.max() < 0.2 and stance.likeness.max() < 0.2)
+def first_sides(links: Links, seeds: Seeds) -> Floats:
+    sides = np.zeros((len(links), len(seeds)), np.float32)
+    for account, own in enumerate(seeds):
+        sides[list(own), account] = 1
+    return sides
 
 
-def _ties(pool: Pool, rows: Sequence[int], stances: Stances, points: Sequence[Point]) -> Floats:
-    """How strongly each two sentences are drawn to one side, or if negative, to different sides."""
-    texts = [pool.sentences[row].text for row in rows]
-    passages = np.array([pool.sentences[row].passage.id for row in rows])
-    alike = stances.likeness.between(texts, texts) * (passages[:, None] != passages[None, :])
-    ties = _LIKENESS * np.maximum(alike - 0.1, 0)
-    place = {row: index for index, row in enumerate(rows)}
-    for point in points:
-        sides = [[place[row] for row in side if row in place] for side in point.sides]
-        for side in filter(None, sides):
-            for other in filter(None, sides):
-                if other is not side:
-                    ties[np.ix_(side, other)] = -_DISPUTE
-    return np.asarray(ties, np.float32)
+def pinned(sides: Floats, fixed: Mapping[int, int]) -> Floats:
+    sides = sides.astype(np.float32)
+    sides[list(fixed)] = np.eye(sides.shape[1])[list(fixed.values())]
+    return sides
 
 
-def _along_voices(evidence: Floats, links: Floats) -> Floats:
-    """The forward-backward pass over a chain in which a side carries on with chance `links`."""
-    likely = softmax(evidence).astype(np.float64) + 1e-12
-    forward, backward = likely.copy(), np.ones_like(likely)
-    chained, even = np.flatnonzero(links), 1 / likely.shape[1]
-    for row in chained:
-        before = forward[row - 1] / forward[row - 1].sum()
-        forward[row] *= links[row] * before + (1 - links[row]) * even
-    for row in chained[::-1]:
-        after = likely[row] * backward[row]
-        backward[row - 1] = links[row] * after / after.sum() + (1 - links[row]) * even
-    both = forward * backward
-    return np.asarray(both / both.sum(axis=1, keepdims=True), np.float32)
+def side_features(links: Links, seeds: Seeds, sides: Floats) -> Floats:
+    """(node, account, feature), each less its mean over the accounts."""
+    features = _draws(links, seeds, sides)
+    return np.asarray(features - features.mean(axis=1, keepdims=True), np.float32)
+
+
+def belonging(links: Links, seeds: Seeds, sides: Floats, weights: Learned) -> Floats:
+    """The chance that each node tells or supports its likeliest account."""
+    odds = weights.network("belonging")(belonging_features(links, seeds, sides))
+    return np.asarray(expit(odds), np.float32)
+
+
+def belonging_features(links: Links, seeds: Seeds, sides: Floats) -> Floats:
+    event, readings = links.event, links.readings()
+    draws = _draws(links, seeds, sides)
+    own = draws[np.arange(len(links)), sides.argmax(axis=1)]
+    judged, _, supports, contradicts = links.verdicts()
+    read = readings[:, :1] - np.average(readings[:, 0], weights=readings[:, -1] + 1e-6)
+    around = [links.among(m) for m in (event.near(1.5), event.same_speech, event.same_voice)]
+    around.append(np.exp(12 * (links.cosines - 0.7)))
+    columns = [
+        sides.max(axis=1),
+        np.log(1.01 - sides.max(axis=1)),
+        (judged * expit(supports)).max(axis=1),
+        (judged * expit(contradicts)).max(axis=1),
+        np.full(len(links), len(seeds) == 1),
+        np.full(len(links), len(links) > len(links.rows)),
+        np.full(len(links), np.log(np.mean([len(s.text) for s in event.statements]))),
+    ]
+    parts = [links.of(links.roles.logits), readings, own, own - draws.mean(axis=1)]
+    parts += [averaged(matrix * readings[:, -1], read) for matrix in around]
+    return np.hstack([*parts, np.stack(columns, axis=1)], dtype=np.float32)
+
+
+def _draws(links: Links, seeds: Seeds, sides: Floats) -> Floats:
+    """What draws each node to each account."""
+    event, cosines, affinity = links.event, links.cosines, links.affinity
+    held = sides * links.of(links.roles.sided, claim=1)[:, None]
+    judged, allied, supports, contradicts = links.verdicts()
+    # Some seeds find allies everywhere, so a verdict also counts against the seed's usual one.
+    usual = (allied @ links.of(links.roles.sided)) / (judged @ links.of(links.roles.sided) + 3)
+    started = first_sides(links, seeds)
+    of_claim = (np.arange(len(links)) >= len(links.rows)).astype(np.float32)
+    planes = [
+        (verdict * judged) @ sides / (judged @ sides + 0.3)
+        for verdict in (
+            allied,
+            allied * of_claim,
+            allied - usual,
+            expit(supports),
+            expit(contradicts),
+        )
+    ]
+    near = [event.same_voice, event.same_speech, event.same_passage, event.same_document]
+    near += [event.near(1), event.near(4), (event.word_cosines / 0.3) ** 2 * event.elsewhere]
+    for matrix in [*map(links.among, near), np.exp(12 * (cosines - 0.7))]:
+        planes.append(matrix @ held / (matrix @ held.sum(axis=1, keepdims=True) + 0.5))
+    mass = held.sum(axis=0) + 1e-6
+    mean = np.average(links.vectors, axis=0, weights=links.of(links.roles.sided) + 1e-6)
+    centred = unit(links.vectors - mean)
+    likeness = centred @ centred.T * (1 - np.eye(len(links)))
+    stances = links.stances()
+    spoken = links.among(event.same_voice + event.same_speech) * held.sum(axis=1)
+    for stance in np.hstack([stances, averaged(spoken, stances)]).T:
+        planes.append(np.outer(stance, stance @ held / mass))
+    planes.append(np.outer(stances.sum(axis=1), stances[:, 0] @ started / started.sum(axis=0)))
+    planes += [
+        affinity @ held / mass,
+        affinity @ started / started.sum(axis=0).clip(min=1),
+        np.log1p(np.maximum(affinity, 0) ** 2 @ held),
+        likeness @ held / mass,
+        likeness @ (started * of_claim[:, None]),
+        (cosines[:, :, None] * started).max(axis=1),
+        np.broadcast_to(np.log(mass / mass.sum() + 0.05), sides.shape),
+        started,
+    ]
+    return np.stack(planes, axis=-1, dtype=np.float32)

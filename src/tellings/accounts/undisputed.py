@@ -5,48 +5,42 @@ from collections.abc import Collection
 
 import numpy as np
 
-from tellings.accounts.contradictions import states_a_fact
-from tellings.accounts.disputes import statements_of
-from tellings.accounts.roles import same
-from tellings.accounts.statements import Statement
-from tellings.accounts.updates import figure_was_updated
-from tellings.models.arrays import Floats
-from tellings.retrieval.pool import Pool
+from tellings.accounts.event import Event
+from tellings.accounts.roles import Roles
+from tellings.judge.statements import Statement
+from tellings.judge.updates import figure_was_updated
 from tellings.text.sentences import leans_on_previous
-from tellings.text.speech import is_quoted
 from tellings.text.values.ranges import TIMES, clashes
 
 MOST = 8
 _LONGEST = 240  # characters
-_NO_SIDE = 0.25
+_NO_SIDE = 0.2  # the chance of taking a side, or of being contested
 _SAME_MATTER = 0.6  # cosine
+# No label marks opinion, forecasts and captions, which are not facts that a source reports.
 _NOT_REPORTED = re.compile(
-    r"\b(?:will|would|expected|I|[Ww]e|[Oo]ur|[Yy]our?|may|conflict|disput\w+)\b"
+    r"[?©]|^(?:If|Whether|Update|CLOSE|--|[—–(])|https?:|\(@\w+\)|, \w+\.? \d+, \d{4}\.$"
+    r"|\b(?:will|would|should|ought|expected|may|might|perhaps|I|[Ww]e|[Oo]ur|[Yy]our?|conflict"
+    r"|disput\w+|Getty|(?i:photo|image|caption)s?)\b|\b(?:for|to) comment\b"
 )
 
 
 def choose_undisputed(
-    pool: Pool, sided: Floats, *, taken: Collection[int], contested: Collection[int]
+    event: Event, roles: Roles, *, taken: Collection[int], contested: Collection[int]
 ) -> dict[int, float]:
-    """Scores by index, best first. A main fact is near the question, and told by other sources."""
-    statements = statements_of(pool)
-    cosines = pool.vectors @ pool.vectors.T
-    elsewhere = cosines * (1 - same([sentence.origin for sentence in pool.sentences]))
+    """Scores by row, best first. A main fact is near the question, and told by other sources."""
+    elsewhere = event.cosines * event.elsewhere
     echoes = np.sort(elsewhere, axis=1)[:, -3:].mean(axis=1)
-    copied = [bool(sentence.copies) for sentence in pool.sentences]
-    worth = echoes + 0.5 * pool.relevance + 0.08 * np.array(pool.leads) + 0.05 * np.array(copied)
-    worth -= 0.4 * sided
+    risk = np.maximum(roles.sided, roles.contested)
+    worth = echoes + 0.5 * event.pool.relevance - risk - 0.3 * roles.mixed
     chosen: dict[int, float] = {}
     for row in map(int, np.argsort(-worth, kind="stable")):
-        own = statements[row]
-        if row in taken or row in contested or sided[row] > _NO_SIDE or not _stands_alone(own):
+        own = event.statements[row]
+        if row in taken or row in contested or risk[row] > _NO_SIDE or not _stands_alone(own):
             continue
-        if any(cosines[row, other] > _SAME_MATTER for other in chosen):
-            continue
-        if any(cosines[row, other] > _SAME_MATTER + 0.05 for other in contested):
+        if any(event.cosines[row, other] > _SAME_MATTER for other in (*chosen, *contested)):
             continue
         near = np.flatnonzero(elsewhere[row] > _SAME_MATTER - 0.1)
-        if not any(_unsettles(statements[i], own, float(cosines[row, i])) for i in near):
+        if not any(_unsettles(event.statements[i], own, event.cosines[row, i]) for i in near):
             chosen[row] = float(worth[row])
         if len(chosen) == MOST:
             break
@@ -54,9 +48,12 @@ def choose_undisputed(
 
 
 def _stands_alone(statement: Statement) -> bool:
-    text = statement.sentence
-    leans = leans_on_previous(text) or is_quoted(text) or len(text) > _LONGEST
-    return states_a_fact(statement) and not leans and not _NOT_REPORTED.search(text)
+    text, speech = statement.text, statement.speech
+    leans = leans_on_previous(text) or (
+        speech is not None and (speech.quoted or (speech.chance > 0.5 and not speech.speaker))
+    )
+    whole = len(statement.stems) >= 2 and len(text) <= _LONGEST
+    return whole and not leans and not _NOT_REPORTED.search(text)
 
 
 def _unsettles(other: Statement, own: Statement, cosine: float) -> bool:

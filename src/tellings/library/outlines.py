@@ -35,7 +35,7 @@ def answer_outline(
         store, models, root, settings, filters=inquiry.filters, edits=inquiry.edits
     )
     if disputes:
-        from tellings.accounts.disputes import disputes_among
+        from tellings.disputes.sections import disputes_among
 
         sections = tuple(
             replace(section, disputes=disputes_among(store, models, section.passages))

@@ -64,18 +64,17 @@ def fill_outline(
         quoted = _share_out(root, rankings, passages, pinned, settled, settings, store.language)
         return tuple(Section(id=h.id, path=h.path, passages=tuple(quoted[h.id])) for h in headings)
 
-    members: dict[str, dict[str, Passage]] = {value: {} for value in grouping.values}
-    for key in sorted(passages):
-        members.setdefault(grouping.value_of(passages[key].metadata), {})[key] = passages[key]
+    members = grouping.members([passages[key] for key in sorted(passages)])
     for pin in edits.pins:
-        members.setdefault(grouping.value_of(pin.quote.metadata), {})
+        members.setdefault(grouping.value_of(pin.quote), {})
     if grouping.field == "date":
-        undated = grouping.value_of({})
-        members = {day: members[day] for day in sorted(members, key=lambda d: (d == undated, d))}
+        members = {
+            day: members[day] for day in sorted(members, key=lambda d: (d.startswith("("), d))
+        }
     groups = {}
     for value, own in members.items():
         own_pins = {
-            heading: [quote for quote in quotes if grouping.value_of(quote.metadata) == value]
+            heading: [quote for quote in quotes if grouping.value_of(quote) == value]
             for heading, quotes in pinned.items()
         }
         groups[value] = _share_out(root, rankings, own, own_pins, settled, settings, store.language)

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tellings.core.documents import Metadata
+from tellings.core.documents import Metadata, Passage
 from tellings.core.errors import UsageError
 from tellings.core.filters import Filters
+from tellings.core.results import Quote
 from tellings.outline.rankers import DEPTH, bm25
 from tellings.store.protocol import Store
 
 MAX_SEARCHED_GROUPS = 50
 # With this few values, a group's silence under a heading is worth showing.
 _MAX_ALWAYS_SHOWN = 6
+_SPEAKER, _UNNAMED = "speaker", "(unnamed source)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,7 @@ class Grouping:
 
     field: str
     values: tuple[str, ...]
+    language: str = "en"
 
     def scopes(self, filters: Filters) -> list[Filters]:
         """The question's filters, then one for each group, so that a small group is heard."""
@@ -28,8 +31,35 @@ class Grouping:
         own = [replace(filters, where=(*others, (self.field, value))) for value in self.values]
         return [filters, *own]
 
-    def value_of(self, metadata: Metadata) -> str:
-        """A passage's group. As in filters, case does not tell values apart."""
+    def values_of(self, passages: Sequence[Passage]) -> list[str]:
+        """Each passage's group. With no speaker given, it is the one whom the passage reports."""
+        values = [self._value(passage.metadata) for passage in passages]
+        if self.field == _SPEAKER:
+            from tellings.attribution.passages import passage_voices
+
+            rows = [n for n, passage in enumerate(passages) if not passage.metadata.get(_SPEAKER)]
+            voices = passage_voices([passages[n] for n in rows], self.language)
+            for n, voice in zip(rows, voices, strict=True):
+                if voice:
+                    values[n] = self._value({_SPEAKER: voice.name}) if voice.named else _UNNAMED
+        return values
+
+    def value_of(self, quote: Quote) -> str:
+        """A pinned quote's group."""
+        return self._value({_SPEAKER: quote.speaker or "", **quote.metadata})
+
+    def members(self, passages: Sequence[Passage]) -> dict[str, dict[str, Passage]]:
+        """Each group's passages by id: the searched groups, then the rest, the largest first."""
+        values = self.values_of(passages)
+        sizes = Counter(values)
+        rest = sorted(sizes, key=lambda value: (value.startswith("("), -sizes[value]))
+        members: dict[str, dict[str, Passage]] = {value: {} for value in (*self.values, *rest)}
+        for value, passage in zip(values, passages, strict=True):
+            members[value][passage.id] = passage
+        return members
+
+    def _value(self, metadata: Metadata) -> str:
+        """As in filters, case does not tell values apart."""
         value = metadata.get(self.field) or f"(no {self.field})"
         return next((v for v in self.values if v.casefold() == value.casefold()), value)
 
@@ -40,9 +70,11 @@ class Grouping:
 
 def find_grouping(store: Store, field: str, queries: Sequence[str], filters: Filters) -> Grouping:
     field = field.strip().lower()
-    if field not in (fields := store.fields()):
-        advice = f"Choose from: {', '.join(sorted(fields))}." if fields else "It has no metadata."
-        raise UsageError(f'No passage in this library has a "{field}" to split by. {advice}')
+    if field not in (fields := {*store.fields(), _SPEAKER}):
+        raise UsageError(
+            f'No passage in this library has a "{field}" to split by. '
+            f"Choose from: {', '.join(sorted(fields))}."
+        )
     values = [value for name, value in filters.where if name.lower() == field]
     known = [value for value, _ in store.values(field, MAX_SEARCHED_GROUPS + 1)]
     if values:
@@ -54,12 +86,12 @@ def find_grouping(store: Store, field: str, queries: Sequence[str], filters: Fil
     spelt: dict[str, str] = {}
     for value in filter(None, values):
         spelt.setdefault(value.casefold(), value)
-    grouping = Grouping(field, tuple(spelt.values()))
+    grouping = Grouping(field, tuple(spelt.values()), store.language)
     if filters == Filters():
         return grouping
     scopes = zip(grouping.values, grouping.scopes(filters)[1:], strict=True)
     present = (v for v, scope in scopes if bm25(store, [" ".join(queries)], 1, [scope])[0])
-    return Grouping(field, tuple(present))
+    return replace(grouping, values=tuple(present))
 
 
 def _most_heard(store: Store, field: str, queries: Sequence[str], filters: Filters) -> list[str]:

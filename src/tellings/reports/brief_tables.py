@@ -9,7 +9,8 @@ from tellings.reports.entries import entry
 from tellings.reports.timeline import HEADING, timeline, timeline_table
 from tellings.reports.view import Cell, Part, Table, Telling
 from tellings.reports.wording import counted, listed
-from tellings.text.speech import is_denial, is_negated
+from tellings.text.lexicon import is_negated
+from tellings.text.speech import is_denial
 
 # One who gives another number has not denied anything, so the column does not say only that.
 _COLUMNS = ("The claim", "Who asserts it", "Who denies it, or says otherwise")

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from tellings.reports.view import Run
-from tellings.text.speech import assertion, is_denial, is_negated
+from tellings.text.lexicon import is_negated
+from tellings.text.speech import assertion, is_denial
 
 MOST_PHRASES = 2
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*(?:\s?[ap]\.m\.|\w+)?|\w+(?:['’]\w+)?")

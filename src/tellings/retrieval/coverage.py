@@ -10,89 +10,101 @@ from tellings.core.documents import Document
 from tellings.core.errors import UsageError
 from tellings.core.filters import Filters
 from tellings.models.arrays import Floats
+from tellings.models.learned import shipped
 from tellings.models.runtime import Models
 from tellings.retrieval.document_sentences import sentences_of
 from tellings.retrieval.excerpts import Excerpt, excerpts_around
-from tellings.retrieval.mentions import NEARLY_AS_GOOD, without_passing_mentions
+from tellings.retrieval.membership import (
+    MAY_BELONG,
+    Candidates,
+    candidates_of,
+    membership,
+    membership_features,
+)
+from tellings.retrieval.profiles import Profiles, rarity
 from tellings.retrieval.proper_names import capitalised
-from tellings.retrieval.same_event import Profiles, rarity
 from tellings.store.matching import admits
 from tellings.store.protocol import Store, Terms
 
 SMALL_FOLDER = 300  # documents
-PROBES = 40  # sentences encoded to choose among events
+PROBES = 40  # sentences encoded to tell whether the documents touch a question
 _HITS_EACH = 4.3  # passages fetched for each document wanted
 _CHARACTERS_EACH = 2200
 _PROBED_DOCUMENTS = 10
-_LEAST_NEARNESS = 0.35  # the cosine of a document's best sentence to the question
-_LEAST_FIT = 0.68  # that, plus its coverage of the question's terms
+_LEAST_NEARNESS = 0.35  # the cosine of the best sentence to the question
+_LEAST_FIT = 0.85  # that, plus the share of the question's terms that one document holds
 _TYPICAL_TERMS = 12
+_NEARLY_AS_GOOD = 0.7  # of the best match to the question
+# A question made of these alone asks about whatever the documents tell.
+_OF_ANY_EVENT = (
+    "what why how who when where did does do happened happening really actually exactly here went "
+    "going wrong caused cause responsible blame event incident story accounts"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
-    """Excerpts on one event with their worth, best first, and weighted terms that describe it."""
+    """Excerpts that may be on one event, with their worth, and weighted terms that describe it.
+
+    `doubts` has the membership features of each document that its meaning must still confirm.
+    """
 
     excerpts: Sequence[tuple[Excerpt, float]]
     terms: dict[str, float]
+    doubts: dict[str, Floats]
 
 
 def find_coverage(
     store: Store, models: Models, question: str, filters: Filters, documents: int
 ) -> Coverage:
+    found, terms = find_candidates(store, question, filters, documents)
+    if found is None or not _touches(store, models, question, found):
+        return Coverage((), {}, {})
+    chances = membership(found, shipped("coverage"))
+    members = chances >= min(MAY_BELONG, chances.max())
+    features = membership_features(found, chances)
+    doubts = {found.excerpts[row].document.id: features[row] for row in np.flatnonzero(members)}
+    if members.sum() == 1 and not capitalised(question):
+        # No names tie the matches together, so the question is on a subject and not an event.
+        members |= found.match >= _NEARLY_AS_GOOD * found.match.max()
+    worth = (0.1 + chances) * (0.5 + found.match)
+    rows = [row for row in np.argsort(-worth, kind="stable") if members[row]]
+    return Coverage([(found.excerpts[row], float(worth[row])) for row in rows], terms, doubts)
+
+
+def find_candidates(
+    store: Store, question: str, filters: Filters, documents: int
+) -> tuple[Candidates | None, dict[str, float]]:
     """One search finds the event, and a second, for its names, the reports in other words.
 
-    Each looks at no more than `documents` documents.
+    Each looks at no more than `documents` documents. In a smaller folder, all are weighed.
     """
-    asked = list(dict.fromkeys(store.analyse(question)))
-    weights = dict(zip(asked, map(float, rarity(store, asked) ** 2), strict=True))
-    excerpts = _search(store, dict.fromkeys(asked, 1.0), filters, documents)
-    if not excerpts:
-        return Coverage((), {})
-    profiles = Profiles(store, excerpts)
+    asked = _telling_terms(store, question)
+    weights = dict(zip(asked, map(float, rarity(store, asked)), strict=True))
     names = set(store.analyse(" ".join(sorted(capitalised(question)))))
-    named = [2 * len(names & counts.keys()) >= len(names) for counts in profiles.counts]
-    rarest = max(sorted(names), key=lambda name: weights.get(name, 0.0), default="")
-    if any(rarest in counts for counts in profiles.counts):
-        named = [rarest in counts for counts in profiles.counts]
-    match = profiles.coverage(weights) * np.array(named, np.float32)
-    nearness = _probe(store, models, question, excerpts, match, weights)
-    fit = match + nearness
-    if not np.any((nearness >= _LEAST_NEARNESS) & (fit >= _LEAST_FIT)):
-        return Coverage((), {})
-
-    def standing(event: dict[int, float]) -> float:
-        return float(fit[list(event)].max() + 0.08 * np.log2(min(len(event), 8)))
-
-    event = max(profiles.events(fit, most=3), key=standing)
-    seed = max(event, key=lambda i: fit[i])
-    core = sorted(event, key=lambda i: -event[i] * match[i])[:10]
-    typical = profiles.typical_terms(core, _TYPICAL_TERMS)
-    terms = {term: 0.5 * weight for term, weight in typical.items()} | dict.fromkeys(asked, 1.0)
-
-    seen = {excerpt.document.id for excerpt in excerpts}
-    # In a small folder every document is weighed, even one that has none of those words.
     small = store.counts().documents <= documents
-    more = (
-        _every(list(store.scan(filters)), filters)
-        if small
-        else _search(store, terms, filters, documents)
-    )
-    further = [excerpt for excerpt in more if excerpt.document.id not in seen]
-    if further:
-        excerpts += further
-        profiles = Profiles(store, excerpts)
-    match = profiles.coverage(weights)
-    event = profiles.event_of(seed, match)
-    if len(event) == 1 and not names:
-        # No names tie the matches together, so the question is on a subject and not an event.
-        event = {int(i): 1.0 for i in np.flatnonzero(match >= NEARLY_AS_GOOD * match[seed])}
-        kept = {i: excerpts[i] for i in event}
+    if small:
+        excerpts = _every(list(store.scan(filters)), filters, documents * _CHARACTERS_EACH)
     else:
-        key = {name for name in names if weights.get(name, 0.0) >= 0.7 * weights.get(rarest, 0.0)}
-        kept = without_passing_mentions(store, event, profiles, match, excerpts, key)
-    worth = {i: (0.1 + tie) * (0.2 + float(match[i])) for i, tie in event.items() if i in kept}
-    return Coverage([(kept[i], worth[i]) for i in sorted(worth, key=lambda i: -worth[i])], terms)
+        excerpts = _search(store, dict.fromkeys(asked, 1.0), filters, documents)
+    if not (excerpts and asked):
+        return None, {}
+    found = candidates_of(excerpts, Profiles(store, excerpts), weights, names)
+    best = [int(row) for row in np.argsort(-found.match, kind="stable")[:6]]
+    best = [row for row in best if found.match[row] >= _NEARLY_AS_GOOD * found.match.max()]
+    typical = found.profiles.typical_terms(best, _TYPICAL_TERMS)
+    terms = {term: 0.5 * weight for term, weight in typical.items()} | dict.fromkeys(asked, 1.0)
+    seen = {excerpt.document.id for excerpt in excerpts}
+    more = [] if small else _search(store, terms, filters, documents)
+    if further := [excerpt for excerpt in more if excerpt.document.id not in seen]:
+        excerpts += further
+        found = candidates_of(excerpts, Profiles(store, excerpts), weights, names)
+    return found, terms
+
+
+def names_no_event(store: Store, question: str) -> bool:
+    """Whether a question, such as "What happened?", could be asked of any event."""
+    return not _telling_terms(store, question)
 
 
 def main_event(store: Store, filters: Filters) -> str | None:
@@ -101,30 +113,35 @@ def main_event(store: Store, filters: Filters) -> str | None:
     if len(documents) > SMALL_FOLDER:
         raise UsageError(
             f"With more than {SMALL_FOLDER} documents there is no one main event. "
-            "Give a topic, such as a question about the event, or narrow the documents by date."
+            "Give a topic that names the event, or narrow the documents by date."
         )
     excerpts = _every(documents, filters)
     if not excerpts:
         return None
     profiles = Profiles(store, excerpts)
-    ties = (profiles.shared_names * profiles.shared_words).sum(axis=1)
-    events = profiles.events(ties / max(float(ties.max()), 1e-9), most=8)
-    event = max(events, key=len)
-    typical = float(np.median(list(event.values())))
+    ties = np.sqrt(profiles.shared_names * profiles.shared_words) + 1e-6 * profiles.shared_words
+    tie = ties[np.minimum(ties, np.quantile(ties, 0.9)).sum(axis=1).argmax()]
+    typical = float(np.median(np.sort(tie)[-8:]))
 
     def precedence(i: int) -> tuple[bool, str, float]:
-        return event[i] < 0.7 * typical, excerpts[i].document.metadata.get("date", "~"), -event[i]
+        return tie[i] < 0.7 * typical, excerpts[i].document.metadata.get("date", "~"), -tie[i]
 
-    for row in sorted(event, key=precedence):
+    for row in sorted(range(len(excerpts)), key=precedence):
         for passage in excerpts[row].passages:
             for sentence in sentences_of(passage, store.language):
                 return sentence.text
     return None
 
 
-def _every(documents: Sequence[Document], filters: Filters) -> list[Excerpt]:
+def _telling_terms(store: Store, question: str) -> list[str]:
+    empty = set(store.analyse(_OF_ANY_EVENT))
+    return [term for term in dict.fromkeys(store.analyse(question)) if term not in empty]
+
+
+def _every(documents: Sequence[Document], filters: Filters, characters: int = 0) -> list[Excerpt]:
     passages = (d.passage(index) for d in documents for index in range(min(len(d.spans), 200)))
-    return excerpts_around((p for p in passages if admits(filters, p)), filters)
+    admitted = (passage for passage in passages if admits(filters, passage))
+    return excerpts_around(admitted, filters, characters=characters)
 
 
 def _search(
@@ -140,28 +157,21 @@ def _search(
     return excerpts_around(hits, filters, characters=documents * _CHARACTERS_EACH)[:documents]
 
 
-def _probe(
-    store: Store,
-    models: Models,
-    question: str,
-    excerpts: Sequence[Excerpt],
-    match: Floats,
-    weights: dict[str, float],
-) -> Floats:
-    """For the best matches, the cosine of their nearest sentence to the question."""
+def _touches(store: Store, models: Models, question: str, found: Candidates) -> bool:
+    """Whether some document has the question's names, its words, and a sentence near it."""
+    asked = set(_telling_terms(store, question))
 
-    def overlap(text: str) -> float:
-        return sum(weights.get(term, 0.0) for term in sorted(set(store.analyse(text))))
+    def overlap(text: str) -> int:
+        return len(asked.intersection(store.analyse(text)))
 
-    rows, texts = [], []
-    for row in np.argsort(-match, kind="stable")[:_PROBED_DOCUMENTS]:
-        if match[row] > 0:
-            own = [s.text for p in excerpts[row].passages for s in sentences_of(p, store.language)]
+    texts, shares = [], []
+    for row in np.argsort(-found.match, kind="stable")[:_PROBED_DOCUMENTS]:
+        if found.match[row] > 0 and found.named[row] >= 0.4:
+            passages = found.excerpts[row].passages
+            own = [s.text for p in passages for s in sentences_of(p, store.language)]
             best = sorted(own, key=overlap, reverse=True)[: PROBES // _PROBED_DOCUMENTS]
-            rows += [row] * len(best)
             texts += best
-    nearness = np.zeros(len(excerpts), np.float32)
-    if texts:
-        vectors = models.encode([question, *texts])
-        np.maximum.at(nearness, rows, vectors[1:] @ vectors[0])
-    return nearness
+            shares += [len(asked & found.profiles.counts[row].keys()) / len(asked)] * len(best)
+    vectors = models.encode([question, *texts])
+    nearness = vectors[1:] @ vectors[0]
+    return bool(np.any((nearness >= _LEAST_NEARNESS) & (nearness + shares >= _LEAST_FIT)))

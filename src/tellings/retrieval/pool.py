@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
+from scipy.special import expit
 
 from tellings.core.documents import Passage
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.results import Quote
-from tellings.models.arrays import Floats, unit
+from tellings.models.arrays import Floats
+from tellings.models.learned import shipped
 from tellings.models.runtime import DIMENSIONS, Models
 from tellings.retrieval.coverage import PROBES, Coverage, find_coverage
 from tellings.retrieval.document_sentences import Sentence, sentences_of
 from tellings.retrieval.duplicates import fold_copies, fold_rewordings
+from tellings.retrieval.membership import BELONGS, subject_features
 from tellings.retrieval.quotes import quote_sentence
 from tellings.store.protocol import Store
 
-BUDGET = 1500  # encoded sentences
-_DOCUMENTS = 70  # at least, from each search
-_SAME_SUBJECT = 0.68  # of the usual cosine of a document's mean vector to the others'
-_ANSWERS = 0.6  # the cosine of one sentence to the question
+BUDGET = 800  # encoded sentences
+DOCUMENTS = 70  # at least, from each search
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,11 +49,10 @@ class Pool:
         documents = [None, *(sentence.document for sentence in self.sentences)]
         return [earlier != later for earlier, later in pairwise(documents)]
 
-    def quote(self, index: int, score: float | None = None) -> Quote:
+    def quote(self, index: int, score: float | None = None, *, speaker: str | None = None) -> Quote:
         found = self.sentences[index]
-        return quote_sentence(
-            found.passage, found.start, found.end, self.language, copies=found.copies, score=score
-        )
+        place = found.passage, found.start, found.end, self.language
+        return quote_sentence(*place, copies=found.copies, score=score, speaker=speaker)
 
     def find(self, quote: Quote) -> int | None:
         """The index of the quoted sentence, or of the one that it was folded into."""
@@ -94,11 +94,11 @@ def gather(
     Other events are kept out, and wire copies are folded. The pool is empty where the documents
     do not touch the question. At most `budget` texts are encoded, if it is 100 or more.
     """
-    coverage = find_coverage(store, models, question, filters, max(_DOCUMENTS, budget // 22))
+    coverage = find_coverage(store, models, question, filters, max(DOCUMENTS, budget // 22))
     sentences = fold_copies(_best_sentences(store, coverage, max(budget - PROBES - 2, budget // 2)))
     vectors = models.encode([question, *(sentence.text for sentence in sentences)])
     folded = fold_rewordings(sentences, vectors[1:])
-    strays = _strays(sentences, vectors[1:], vectors[0])
+    strays = _strays(coverage, sentences, vectors[1:], vectors[0])
     rows = [row for row, sentence in folded.items() if sentence.document not in strays]
     return Pool(tuple(folded[row] for row in rows), vectors[1:][rows], vectors[0], store.language)
 
@@ -135,20 +135,21 @@ def _best_sentences(store: Store, coverage: Coverage, most: int) -> list[Sentenc
     return sorted(chosen, key=_position)
 
 
-def _strays(sentences: Sequence[Sentence], vectors: Floats, question: Floats) -> set[str]:
-    """Documents that share the event's names and some words, but whose subject is another."""
+def _strays(
+    coverage: Coverage, sentences: Sequence[Sentence], vectors: Floats, question: Floats
+) -> set[str]:
+    """Documents that share some of the event's names or words, but whose subject is another."""
     rows = defaultdict(list)
     for row, sentence in enumerate(sentences):
-        rows[sentence.document].append(row)
-    means = {document: unit(vectors[own].mean(axis=0)) for document, own in rows.items()}
-    total = sum(means.values(), question)
-    fits = {document: float(mean @ unit(total - mean)) for document, mean in means.items()}
-    least = _SAME_SUBJECT * float(np.median(list(fits.values()) or [0]))
-    return {
-        document
-        for document, fit in fits.items()
-        if fit < least and (vectors[rows[document]] @ question).max() < _ANSWERS
-    }
+        if sentence.document in coverage.doubts:
+            rows[sentence.document].append(row)
+    if not rows:
+        return set()
+    lexical = np.array([coverage.doubts[document] for document in rows])
+    features = subject_features(lexical, [vectors[own] for own in rows.values()], question)
+    chances = expit(shipped("coverage").network("subject")(features))
+    least = min(BELONGS, chances.max())
+    return {document for document, chance in zip(rows, chances, strict=True) if chance < least}
 
 
 def _position(sentence: Sentence) -> tuple[str, int]:

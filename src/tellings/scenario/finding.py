@@ -65,7 +65,7 @@ def find_scenario(
         told = list(dict.fromkeys([*sorted(pinned), *chosen]))[: count and max(count, len(pinned))]
 
     scores = dict(zip(listed.rows, odds.tolist(), strict=True))
-    opposed = opposing(models, claim, pool, listed, odds, told)
+    opposed = opposing(models, claim, listed, odds, told)
     return Scenario(
         claim=claim,
         sentences=tuple(pool.quote(row, scores[row]) for row in told),

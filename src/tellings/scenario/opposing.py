@@ -9,7 +9,6 @@ from tellings.models.runtime import CONTRADICTION, ENTAILMENT, Models
 from tellings.retrieval.pool import Pool
 from tellings.scenario.shortlist import Shortlist
 from tellings.store.protocol import Store
-from tellings.text.speech import assertion
 
 MAX_OPPOSED = 6
 _CLEAR = 0.8  # the least chance of contradiction
@@ -28,7 +27,7 @@ def is_supported(store: Store, claim: str, pool: Pool, listed: Shortlist) -> boo
 
 
 def opposing(
-    models: Models, claim: str, pool: Pool, listed: Shortlist, odds: Floats, told: Collection[int]
+    models: Models, claim: str, listed: Shortlist, odds: Floats, told: Collection[int]
 ) -> dict[int, float]:
     """Rows of the pool, clearest first. Each must contradict the claim read either way round."""
     forward = listed.classes[:, CONTRADICTION]
@@ -36,7 +35,7 @@ def opposing(
     possible = np.flatnonzero((forward > _CLEAR) & (listed.relevance > _SAME_POINT) & other_side)
     ranked = possible[np.argsort(-(forward + listed.relevance)[possible], kind="stable")]
     asked = [int(i) for i in ranked if listed.rows[i] not in told][: 2 * MAX_OPPOSED]
-    pairs = [(claim, assertion(pool.sentences[listed.rows[i]].text)) for i in asked]
+    pairs = [(claim, listed.claims[i]) for i in asked]
     both = np.minimum(forward[asked], models.infer(pairs)[:, CONTRADICTION])
     clear = [(listed.rows[i], float(p)) for i, p in zip(asked, both, strict=True) if p > _CLEAR]
     return dict(clear[:MAX_OPPOSED])

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tellings.judge.statements import read_sentences
 from tellings.models.arrays import Floats, softmax
 from tellings.models.runtime import Models
 from tellings.retrieval.continuity import neighbourhood
 from tellings.retrieval.pool import Pool
 from tellings.scenario.stance import probe, readings
 from tellings.scenario.weights import load_model
-from tellings.text.speech import assertion
 
 SHORTLIST = 48
 
@@ -21,6 +21,7 @@ class Shortlist:
     """Rows of a pool, in its order, and a value for each."""
 
     rows: list[int]
+    claims: list[str]  # each sentence less its speech tag
     relevance: Floats  # the cosine to the claim
     read: Floats  # by the inference model, against the claim
     support: Floats
@@ -46,13 +47,14 @@ def shortlist(
     model = load_model("default")
     models.uses("default scenario", model.version)
     probes, near = model.weights["probes"], neighbourhood(pool.sentences)
+    claims = [statement.claim for statement in read_sentences(pool.sentences, pool.language)]
 
     def best(scores: Floats, kept: Collection[int], most: int) -> list[int]:
         ranked = [*kept, *np.argsort(-scores, kind="stable").tolist()]
         return sorted([row for row in dict.fromkeys(ranked) if row not in dropped][:most])
 
     def support_of(rows: list[int]) -> tuple[Floats, Floats]:
-        read = readings(models, claim, [assertion(pool.sentences[row].text) for row in rows])
+        read = readings(models, claim, [claims[row] for row in rows])
         return read, probe(read, probes)[:, 0]
 
     relevance = pool.relevance
@@ -61,4 +63,5 @@ def shortlist(
     camp = (pool.vectors - pool.vectors.mean(0)) @ (weights @ pool.vectors[first]) / weights.sum()
     beside = (near[:, first] * weights).max(axis=1)
     rows = best(relevance + camp + 0.5 * beside, first, max(size, len(first)))
-    return Shortlist(rows, relevance[rows], *support_of(rows), near[np.ix_(rows, rows)])
+    own = [claims[row] for row in rows]
+    return Shortlist(rows, own, relevance[rows], *support_of(rows), near[np.ix_(rows, rows)])

@@ -12,7 +12,7 @@ _TITLES = word_set(
     "Mr Mrs Ms Mx Messrs Mmes Dr Drs Prof Sen Sens Rep Reps Gov Govs Gen Lt Col Maj Capt Cpl Sgt "
     "Pvt Pfc Spc Adm Cmdr Cdr Brig Supt Insp Det Const Rev Revd Fr Msgr Hon Rt Pres Amb Atty Asst "
     "Cllr Ald Mt Ft Mme Mlle Sra Srta Dhr Mevr MR MRS DR SEN REP GOV "
-    "v vs cf e.g E.g i.e I.e viz approx"
+    "hon v vs cf e.g E.g i.e I.e viz approx"
 )
 _LEADING = {
     "nl": word_set(

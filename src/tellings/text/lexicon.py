@@ -1,5 +1,7 @@
 """English's closed sets of words: the calendar, numbers and negations. All are lower case."""
 
+import re
+
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
@@ -23,3 +25,8 @@ DENOMINATORS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 NEGATIONS = frozenset(
     ("no", "not", "never", "none", "nobody", "nothing", "neither", "nor", "without", "cannot")
 )
+_NEGATION = re.compile(rf"\b(?!no\. ?\d)(?:{'|'.join(sorted(NEGATIONS))}|refused)\b|n['’]t\b", re.I)
+
+
+def is_negated(text: str) -> bool:
+    return _NEGATION.search(text) is not None

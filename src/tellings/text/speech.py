@@ -1,4 +1,4 @@
-"""Reported speech: what a sentence asserts, apart from who says so."""
+"""Quick signs of reported speech in one sentence, for layout. `attribution` says who speaks."""
 
 import re
 from functools import lru_cache
@@ -39,23 +39,12 @@ _DENIAL = re.compile(
     r"rul(?:es|ed) out|refut(?:es|ed)|debunk\w*|no evidence|(?:false|baseless|unfounded)(?:ly)?)\b",
     re.IGNORECASE,
 )
-_NEGATION = re.compile(
-    r"\b(?:no(?!\. ?\d)|not|never|none|nobody|nothing|neither|nor|without|cannot|refused)\b"
-    r"|n['’]t\b",
-    re.IGNORECASE,
-)
-_CAUSE = re.compile(
-    r"\b(?:because|caus(?:e|ed|ing)|blam\w+|due to|result(?:ed)? (?:of|from)|attribut\w+|reason"
-    r"|responsib\w+|down to|led to|triggered|sparked|prompted|driven by|brought (?:on|down)"
-    r"|motiv\w+|in (?:retaliation|response)|killed by|died of|fault|source|behind the)\b",
-    re.IGNORECASE,
-)
 _FEWEST_WORDS = 4
 
 
 @lru_cache(maxsize=4096)
 def assertion(sentence: str) -> str:
-    """The sentence less its attribution. Two speakers do not contradict; their words may."""
+    """The sentence less its attribution. Only for choosing words to highlight."""
     text = " ".join(sentence.split())
     text = _ASIDE.sub(",", text)
     for pattern in (_QUOTED, _ACCORDING, _TRAILING, _LEADING):
@@ -80,20 +69,3 @@ def is_quoted(sentence: str) -> bool:
 def is_denial(sentence: str) -> bool:
     """Whether a sentence tells of a claim in order to reject it."""
     return _DENIAL.search(sentence) is not None
-
-
-def is_negated(sentence: str) -> bool:
-    return _NEGATION.search(sentence) is not None
-
-
-def negated_clauses(sentence: str) -> list[str]:
-    """What follows each negation to the end of its clause, or precedes it where nothing does."""
-    clauses = []
-    for found in _NEGATION.finditer(sentence):
-        after = re.split(r"[,;:—]| (?:but|and|because|which|who) ", sentence[found.end() :])[0]
-        clauses.append(after if len(after.split()) > 1 else sentence[: found.start()] + after)
-    return clauses
-
-
-def gives_cause(sentence: str) -> bool:
-    return _CAUSE.search(sentence) is not None

@@ -49,9 +49,7 @@ def learned(
         pool = gather_pool(store, part, scopes, settings.per_heading)
         if not pool.passages:
             continue
-        values = np.array(
-            [grouping.value_of(p.metadata) if grouping else "" for p in pool.passages]
-        )
+        values = np.array(grouping.values_of(pool.passages) if grouping else [])
         groups = [np.flatnonzero(values == value) for value in sorted(set(values)) if grouping]
         scores = score_pool(models, weights, pool, groups, selective=settings.selective)
         depth = max(400, 2 * settings.per_heading) + 8 * len(groups)

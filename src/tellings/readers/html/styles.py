@@ -28,9 +28,9 @@ _MAY_HIDE = re.compile(r"none|hidden|collapse|line-through|opacity|clip|-\d{3}",
 # A saved page's style sheets are often gone. These are the names in the common frameworks.
 _UNSEEN_CLASSES = word_set(
     "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only "
-    "screenreader-only show-for-sr element-invisible govuk-visually-hidden u-visually-hidden offscreen "
-    "off-screen assistive-text tooltiptext tooltip-text tooltip-content tooltip__text tooltip__content "
-    "line-through text-decoration-line-through strike strikethrough strikeout"
+    "screenreader-only show-for-sr element-invisible govuk-visually-hidden u-visually-hidden "
+    "offscreen off-screen assistive-text tooltiptext tooltip-text tooltip-content tooltip__text "
+    "tooltip__content line-through text-decoration-line-through strike strikethrough strikeout"
 )
 _INLINE = word_set("span a b i em strong small sup abbr")
 _CLASS = re.compile(r"\.([\w-]+)")

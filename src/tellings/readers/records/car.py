@@ -83,7 +83,7 @@ class _Decoder:
 
     def _show(self, data: bytes) -> None:
         self._data, self._window = data, io.BytesIO(data)
-        self._decoder = cbor2.CBORDecoder(self._window, max_depth=limits.NESTING, read_size=1024)
+        self._decoder = cbor2.CBORDecoder(self._window, max_depth=limits.NESTING, read_size=1)
 
     def _extend(self, start: int) -> bool:
         kept = self._data[start:]

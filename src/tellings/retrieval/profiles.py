@@ -1,7 +1,7 @@
-"""Which documents tell of the same event.
+"""How alike some documents are in their names, and in their other words.
 
 A look-alike event shares the words and not the names. Other news from the same town shares the
-names and not the words. A document belongs to an event when it shares both.
+names and not the words.
 """
 
 from collections import Counter
@@ -11,13 +11,10 @@ import numpy as np
 
 from tellings.models.arrays import Floats, unit
 from tellings.retrieval.excerpts import MOST_CHARACTERS, Excerpt
+from tellings.retrieval.idf import idf
 from tellings.retrieval.proper_names import count_names
 from tellings.store.protocol import Store
 
-_CORE = 12  # documents that define an event
-_LEAST_NAMES, _LEAST_WORDS = 0.1, 0.08
-_OF_TYPICAL = 0.2
-_ROUNDS = 4
 _SHORT_REPORT = 1500  # characters: in a longer one, a single mention says less
 
 
@@ -46,9 +43,9 @@ class Profiles:
         # A name that no other excerpt has says more in the opening than as a witness further down.
         leading = set().union(*(o - m for o, m in zip(self.openings, mastheads, strict=True)))
         alone = [1.0 if spread[t] > 1 else 0.6 if t in leading else 0.25 for t in self.terms]
-        self._uses, self._frequencies = weights, np.array(store.frequencies(self.terms), np.float32)
-        weights = np.sqrt(weights) * _rarity(store, self._frequencies) * np.array(alone, np.float32)
         is_name = np.array([term in self.names for term in self.terms], bool)
+        self.name_uses: Floats = weights[:, is_name]
+        weights = np.sqrt(weights) * rarity(store, self.terms) * np.array(alone, np.float32)
         self._names, self._words = unit(weights * is_name), unit(weights * ~is_name)
         self.shared_names: Floats = self._names @ self._names.T
         self.shared_words: Floats = self._words @ self._words.T
@@ -74,43 +71,10 @@ class Profiles:
             }
         return typical
 
-    def event_of(self, seed: int, match: Floats) -> dict[int, float]:
-        """The excerpts on the seed's event, each with the strength of its tie to the event.
-
-        The event is described by the few members that best `match` the question, so that it
-        cannot drift from one story to the next in a large library.
-        """
-        core, ties = [seed], {seed: 1.0}
-        for _ in range(_ROUNDS):
-            names, words = _ties(self.shared_names, core), _ties(self.shared_words, core)
-            closest = (self.shared_names - np.eye(len(names)))[:, core].max(axis=1)
-            typical = float(np.median(names[core])) if len(core) > 1 else 0.0
-            names = np.maximum(names, 0.45 * closest).astype(np.float32)
-            belongs = (names >= max(_LEAST_NAMES, _OF_TYPICAL * typical)) & (words >= _LEAST_WORDS)
-            belongs[seed] = True
-            ties = {int(i): float(np.sqrt(names[i] * words[i])) for i in np.flatnonzero(belongs)}
-            core = sorted(ties, key=lambda i: -ties[i] * (0.1 + match[i]) ** 2)[:_CORE]
-        return ties
-
-    def exclusiveness(self, members: Sequence[int]) -> Floats:
-        """How much of each excerpt's tie to the members is by names that only they use."""
-        local = self._uses[list(members)].sum(axis=0) >= 0.7 * self._frequencies - 1
-        shares = self._names * np.maximum(self._names[list(members)].sum(axis=0) - self._names, 0)
-        exclusive: Floats = (shares * local).sum(axis=1) / np.maximum(shares.sum(axis=1), 1e-9)
-        return exclusive
-
-    def events(self, match: Floats, most: int) -> list[dict[int, float]]:
-        """Up to `most` events, each grown from the best match that no earlier one holds."""
-        found: list[dict[int, float]] = []
-        for seed in map(int, np.argsort(-match, kind="stable")):
-            if len(found) < most and not any(seed in event for event in found):
-                found.append(self.event_of(seed, match))
-        return found
-
 
 def rarity(store: Store, terms: Sequence[str]) -> Floats:
     """BM25's inverse frequency of each term over the library's passages."""
-    return _rarity(store, np.array(store.frequencies(terms), np.float32))
+    return idf(store.frequencies(terms), store.counts().passages).astype(np.float32)
 
 
 def _name_terms(store: Store, texts: Sequence[str], counts: Sequence[Counter[str]]) -> set[str]:
@@ -119,21 +83,3 @@ def _name_terms(store: Store, texts: Sequence[str], counts: Sequence[Counter[str
     for word, uses in count_names(texts).items():
         as_names.update(dict.fromkeys(store.analyse(word), uses))
     return {term for term, n in as_names.items() if n > 0.6 * sum(own[term] for own in counts)}
-
-
-def _rarity(store: Store, holding: Floats) -> Floats:
-    rare: Floats = np.log1p((store.counts().passages - holding + 0.5) / (holding + 0.5))
-    return rare
-
-
-def _ties(cosines: Floats, core: Sequence[int]) -> Floats:
-    """Each row's cosine to the sum of the core's rows, its own left out."""
-    core = list(core)
-    dots = cosines[:, core].sum(axis=1)
-    squares = np.full(len(cosines), dots[core].sum())
-    if len(core) > 1:
-        own = cosines[core, core]
-        squares[core] += own - 2 * dots[core]
-        dots[core] -= own
-    ties: Floats = np.maximum(dots, 0) / np.sqrt(np.maximum(squares, 1e-6))
-    return ties

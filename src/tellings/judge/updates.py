@@ -3,8 +3,8 @@
 import re
 from datetime import date, timedelta
 
-from tellings.accounts.statements import Statement
-from tellings.text.values.ranges import Value
+from tellings.judge.statements import Statement
+from tellings.text.values.ranges import TIMES, Value, clashes
 
 _CHANGED = re.compile(
     r"\b(?:r[io]sen?|rising|climb(?:ed|s|ing)|gr[eo]wn?|increased|jumped|raised|revised|updated"
@@ -26,15 +26,34 @@ _NOT_YET = re.compile(
     r"|no\b.{1,40}\bha(?:s|ve)|nobody has)\b",
     re.IGNORECASE,
 )
-_SAME_WEEKS = 21  # days
+_PRESENT = re.compile(
+    r"\b(?:is|are|ha(?:s|ve)|will|now|today|(?:this|last|next) (?:year|month|week))\b"
+)
+_SAME_WEEKS, _SAME_PRESENT = 21, 180  # days
 _GROWS = frozenset({"count", "$", "£", "€", "area", "percent", "volume"})
+
+
+def of_different_times(a: Statement, b: Statement) -> bool:
+    """Whether the passing of time explains how two statements differ."""
+    if days_apart(a, b) > _SAME_PRESENT and any(_PRESENT.search(s.claim) for s in (a, b)):
+        return True
+    differing = clashes(a.values, b.values)
+    if not differing:
+        return _state_was_updated(a, b)
+    if any(figure_was_updated(a, ours, b, theirs) for ours, theirs in differing):
+        return True
+    days = [pair for pair in differing if pair[0].measure in TIMES - {"clock"}]
+    if any(_on_another_occasion(a, ours, b, theirs) for ours, theirs in days):
+        return True
+    figures = any(ours.measure not in TIMES for ours, _ in differing)
+    return bool(days) and (figures or _state_was_updated(a, b))
 
 
 def figure_was_updated(a: Statement, ours: Value, b: Statement, theirs: Value) -> bool:
     """A toll that rises is an update. A passenger list that differs a week later is not."""
     if ours.measure not in _GROWS:
         return False
-    both = f"{a.text} {b.text}"
+    both = f"{a.claim} {b.claim}"
     if a.date and b.date and a.date != b.date:
         if a.date > b.date:
             a, ours, b, theirs = b, theirs, a, ours
@@ -44,7 +63,7 @@ def figure_was_updated(a: Statement, ours: Value, b: Statement, theirs: Value) -
     return _CHANGED.search(both) is not None
 
 
-def on_another_occasion(a: Statement, ours: Value, b: Statement, theirs: Value) -> bool:
+def _on_another_occasion(a: Statement, ours: Value, b: Statement, theirs: Value) -> bool:
     """Whether two weekdays are of two happenings: no report tells of a day still to come."""
     first, second = _day(a), _day(b)
     if ours.measure != "weekday" or first is None or second is None:
@@ -69,10 +88,10 @@ def _day(statement: Statement) -> date | None:
         return None
 
 
-def state_was_updated(a: Statement, b: Statement) -> bool:
+def _state_was_updated(a: Statement, b: Statement) -> bool:
     """Whether the earlier says that a thing had not happened yet, or the later that it has."""
     if not (a.date and b.date) or a.date == b.date:
         return False
     earlier, later = (a, b) if a.date < b.date else (b, a)
-    since = re.search(r"\b(?:now|since been|no longer|re-?opened|resumed|restored)\b", later.text)
-    return bool(_NOT_YET.search(earlier.text) or since)
+    since = re.search(r"\b(?:now|since been|no longer|re-?opened|resumed|restored)\b", later.claim)
+    return bool(_NOT_YET.search(earlier.claim) or since)

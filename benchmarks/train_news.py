@@ -1,0 +1,103 @@
+"""Trains the weights that come from labelled events: python -m benchmarks.train_news [STEP...]
+
+The steps are attribution, events, coverage and accounts, and each builds on those before it. Model
+outputs are cached, so a run that is stopped goes on at little cost.
+"""
+
+import gzip
+import json
+import shutil
+import sys
+
+from benchmarks.common import DATA, ROOT, WORK
+from tellings.evaluation.events import load_events, pile_of, write_articles
+from tellings.events.weights import save_weights
+from tellings.models.learned import SHIPPED
+from tellings.models.runtime import Models
+from tellings.store.local.cache import DiskCache
+from tellings.training.accounts.coverage import coverage_examples, fit_coverage
+from tellings.training.accounts.labels import fictional_coverage, fictional_folder, real_event
+from tellings.training.accounts.roles import read_event
+from tellings.training.accounts.stages import Training
+from tellings.training.attribution.fitting import train_attribution
+from tellings.training.events import fit_events
+
+LABELS = ROOT / "benchmarks/events"
+FOLDER = WORK / "train-news"
+FICTION = ["examples/bridge", *(f"benchmarks/folders/{n}" for n in ("fishkill", "recall", "flood"))]
+
+
+def event_folders():
+    """A folder for each training event, with articles.jsonl and gold.json."""
+    folders = []
+    for event in load_events(LABELS / "train", DATA):
+        folders.append(folder := FOLDER / "events" / event.name)
+        write_articles(event.articles.values(), folder / "articles.jsonl")
+        shutil.copyfile(LABELS / "train" / f"{event.name}.json", folder / "gold.json")
+    return folders
+
+
+def labelled(folders):
+    stances = json.loads((ROOT / "training-data/stances.json").read_bytes())
+    real = [
+        real_event(
+            folder.name,
+            folder / "articles.jsonl",
+            json.loads((folder / "gold.json").read_bytes()),
+            stances.get(folder.name, ()),
+        )
+        for folder in folders
+    ]
+    written = fictional_coverage(ROOT / "training-data/coverage.txt", FOLDER / "fiction")
+    return real + written + [fictional_folder(ROOT / name) for name in FICTION]
+
+
+def attribution(folders, _models):
+    train_attribution(folders, DATA / "attribution", FOLDER, SHIPPED / "attribution.safetensors")
+
+
+def events(folders, _models):
+    tested = pile_of(load_events(LABELS / "test", DATA))
+    with gzip.open(DATA / "news/articles.jsonl.gz") as lines:
+        news = [json.loads(line) for line in lines][::3]
+    kept = (a for a in news if a["id"] not in tested and a["date"][:4] not in ("2015", "2018"))
+    gold = {folder: json.loads((folder / "gold.json").read_bytes()) for folder in folders}
+    apart = [folder for folder in folders if tested.keys().isdisjoint(gold[folder]["documents"])]
+    save_weights(fit_events(apart, (article["text"] for article in kept)))
+
+
+def coverage(folders, models):
+    examples = list(coverage_examples(labelled(folders), FOLDER))
+    (SHIPPED / "coverage.safetensors").write_bytes(fit_coverage(examples, models).to_bytes())
+
+
+def accounts(folders, models):
+    every = labelled(folders)
+    training = Training({labels: read_event(labels, models) for labels in every})
+    training.fit_roles()
+    training.plan_candidates(models, drafted=every[: len(folders) : 2])
+    training.fit(models)
+    claimed = [labels for labels in every if len(labels.accounts) > 1][::3]
+    training.plan_sorting(models, every, claimed)
+    training.fit(models)
+    training.plan_disputes(models)
+    training.fit(models)
+    for name, weights in training.folds.shipped().items():
+        (SHIPPED / f"{name}.safetensors").write_bytes(weights.to_bytes())
+
+
+STEPS = {step.__name__: step for step in (attribution, events, coverage, accounts)}
+
+
+def main(*names):
+    if not STEPS.keys() >= set(names):
+        sys.exit(__doc__)
+    folders = event_folders()
+    models = Models(DiskCache(FOLDER))
+    for name in names or STEPS:
+        print(f"Training {name}", flush=True)
+        STEPS[name](folders, models)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,78 @@
+"""An event's sentences sorted into accounts, all by their rows in the event."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tellings.accounts.headings import heading_chances
+from tellings.accounts.links import Links
+from tellings.accounts.rivals import CANDIDATES, candidates, find_rivals, pairs_among
+from tellings.accounts.sorting import JUDGED, Seeds, belonging, pairs_to_judge, sort
+from tellings.disputes.clashes import Sentences, Stakes
+from tellings.judge.verdicts import Judge
+from tellings.models.arrays import Floats
+from tellings.models.learned import Learned
+
+# In cross-validation F1 falls above this, and wrong sides rise below it.
+BELONGS = 0.3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Telling:
+    """For each row: the chance of each account if it takes a side, the chance that it belongs in
+    the likeliest, and the chance that it could head it."""
+
+    sides: Floats
+    belongs: Floats
+    heads: Floats
+
+    def rows_of(self, account: int, least: float = BELONGS) -> list[int]:
+        own = (self.sides.argmax(axis=1) == account) & (self.belongs >= least)
+        return np.flatnonzero(own).tolist()
+
+    def stakes(self, links: Links) -> Sentences:
+        event, sides = links.event, self.sides * np.sqrt(self.belongs)[:, None]
+        return Sentences(event.statements, event.pool.vectors, Stakes(links.roles.logits, sides))
+
+
+def find_seeds(links: Links, judge: Judge, weights: Learned, depth: int = 1) -> list[list[int]]:
+    nodes = candidates(links, CANDIDATES + 2 * (depth - 1))
+    links.ask(judge, pairs_among(links, nodes))
+    return find_rivals(links, nodes, weights)
+
+
+def tell(
+    links: Links,
+    seeds: Seeds,
+    judge: Judge,
+    weights: Learned,
+    *,
+    depth: int = 1,
+    pins: Mapping[int, int] | None = None,
+) -> Telling:
+    most = min(depth * JUDGED, judge.calls * 7 // (8 * len(seeds)))  # The rest is for disputes.
+    links.ask(judge, pairs_to_judge(links, seeds, most))
+    return weigh(links, seeds, weights, pins or {})
+
+
+def weigh(links: Links, seeds: Seeds, weights: Learned, pins: Mapping[int, int]) -> Telling:
+    """`pins` gives the account of some nodes."""
+    sides = sort(links, seeds, weights, pins)
+    belongs = belonging(links, seeds, sides, weights)
+    heads = heading_chances(links, seeds, sides, belongs, weights)
+    belongs[list(pins)] = 1
+    return Telling(*(_by_row(links, values) for values in (sides, belongs, heads)))
+
+
+def _by_row(links: Links, values: Floats) -> Floats:
+    spread = np.zeros((len(links.event), *values.shape[1:]), np.float32)
+    spread[links.rows] = values[: len(links.rows)]
+    return spread
+
+
+def judged_rivals(links: Links, telling: Telling) -> Sequence[tuple[int, int]]:
+    """The pairs of rows, from two accounts, that the judge has already been asked about."""
+    account, count = telling.sides.argmax(axis=1), len(links.rows)
+    rows = [(links.rows[i], links.rows[j]) for i, j in links.asked if max(i, j) < count]
+    return [(i, j) for i, j in rows if account[i] != account[j]]

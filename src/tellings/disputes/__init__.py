@@ -1,0 +1,1 @@
+"""Disputes: the points on which sentences contradict each other."""

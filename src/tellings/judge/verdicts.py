@@ -1,0 +1,29 @@
+"""What a judge answers, and the interface that every question asks it through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from tellings.judge.evidence import Pair
+from tellings.models.arrays import Floats
+
+# How far a text reads as taking a side, as stating an account, as telling both, and as a defence.
+ROLES = 4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Verdicts:
+    """A value for each pair of a sentence and a claim."""
+
+    supports: Floats  # the chance that the sentence bears the claim out
+    contradicts: Floats  # the chance that they cannot both be true
+    allied: Floats  # the log-odds that they tell one account and not two, if both take a side
+    roles: Floats  # (pair, sentence or claim, ROLES)
+
+
+class Judge(Protocol):
+    @property
+    def calls(self) -> int:
+        """How many more new pairs it may be asked."""
+
+    def compare(self, pairs: Sequence[Pair]) -> Verdicts: ...

@@ -1,0 +1,1 @@
+"""Fitting the models behind `accounts` and the judge, from labelled events."""

@@ -1,0 +1,62 @@
+"""Cross-validation by event. Each later model learns from what the earlier ones make of events
+that they never saw, as it will be in use."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from tellings.models.learned import Learned
+from tellings.training.accounts.labels import LabelledEvent
+from tellings.training.networks import fit_logistic, fit_softmax
+
+FOLDS = 5
+
+
+class Rows(NamedTuple):
+    """One event's examples. For a choice among rows, `sizes` are the lengths of their groups."""
+
+    features: np.ndarray
+    labels: np.ndarray
+    weights: np.ndarray
+    sizes: np.ndarray | None = None
+
+
+def fold_of(event: LabelledEvent) -> int:
+    return crc32(event.name.encode()) % FOLDS
+
+
+class Folds:
+    """A set of weights without each fold's events, and last, one from all of them."""
+
+    def __init__(self) -> None:
+        self.weights = [Learned() for _ in range(FOLDS + 1)]
+
+    def without(self, event: LabelledEvent) -> Learned:
+        return self.weights[fold_of(event)]
+
+    def shipped(self) -> dict[str, Learned]:
+        """The weights from all the events, by the file that each part goes in."""
+        arrays = self.weights[-1].arrays
+        judge = {name: array for name, array in arrays.items() if name.startswith("judge_")}
+        rest = {name: array for name, array in arrays.items() if name not in judge}
+        return {"judge": Learned(judge), "accounts": Learned(rest)}
+
+    def add(self, fit: Callable[[int], Mapping[str, np.ndarray]]) -> None:
+        """`fit` is told the fold to leave out."""
+        self.weights = [old.plus(**fit(fold)) for fold, old in enumerate(self.weights)]
+
+    def fit(
+        self, name: str, examples: Sequence[tuple[LabelledEvent, Rows]], hidden: int, decay: float
+    ) -> None:
+        for fold, old in enumerate(self.weights):
+            rows = [own for event, own in examples if fold_of(event) != fold]
+            features, labels, weights = (np.concatenate([r[n] for r in rows]) for n in range(3))
+            if sizes := [own.sizes for own in rows if own.sizes is not None]:
+                network = fit_softmax(
+                    features, labels, np.concatenate(sizes), weights, hidden=hidden, decay=decay
+                )
+            else:
+                network = fit_logistic(features, labels, weights, hidden=hidden, decay=decay)
+            self.weights[fold] = old.plus(**{name: network})

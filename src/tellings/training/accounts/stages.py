@@ -1,0 +1,148 @@
+"""The order of training. Each stage asks the judge what the models fitted so far would ask it,
+so that the next one learns from the pairs that it will meet.
+
+The inference model's readings are nearly all the cost, and they are cached.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tellings.accounts.event import Event
+from tellings.accounts.finding import CALLS
+from tellings.accounts.links import Links
+from tellings.accounts.quarrel import CALLS as DISPUTE_CALLS
+from tellings.accounts.quarrel import pairs_to_weigh
+from tellings.accounts.rivals import candidates, find_rivals, pairs_among
+from tellings.accounts.roles import Roles
+from tellings.accounts.sorting import JUDGED, Seeds, pairs_to_judge
+from tellings.accounts.telling import Telling, weigh
+from tellings.disputes.clashes import Pairs, Sentences
+from tellings.judge.evidence import Pair
+from tellings.judge.local import LocalJudge
+from tellings.models.runtime import Models
+from tellings.training.accounts import roles, sorting
+from tellings.training.accounts.folds import Folds
+from tellings.training.accounts.judge import draft_pairs, fit_judge, sided_pairs
+from tellings.training.accounts.labels import LabelledEvent
+
+
+@dataclass
+class Plan:
+    """What the judge is asked about one event, as nodes of its links."""
+
+    labels: LabelledEvent
+    by_claims: bool = False
+    nodes: list[int] = field(default_factory=list)
+    seeds: Seeds = ()
+    pairs: list[tuple[int, int]] = field(default_factory=list)
+
+
+@dataclass
+class Training:
+    events: dict[LabelledEvent, Event]
+    folds: Folds = field(default_factory=Folds)
+    roles: dict[LabelledEvent, Roles] = field(default_factory=dict)
+    plans: list[Plan] = field(default_factory=list)
+    drafts: dict[LabelledEvent, list[Pair]] = field(default_factory=dict)
+    disputes: dict[LabelledEvent, Pairs] = field(default_factory=dict)
+
+    def fit_roles(self) -> None:
+        roles.fit_wording(self.folds, self.events)
+        self.roles = roles.fit_roles(self.folds, self.events)
+        roles.fit_affinity(self.folds, self.events, self.roles)
+
+    def plan_candidates(self, models: Models, drafted: Sequence[LabelledEvent]) -> None:
+        for labels in self.events:
+            links = self.links(plan := Plan(labels), models, judged=False)
+            plan.nodes = candidates(links)
+            plan.pairs = pairs_among(links, plan.nodes)
+            self.plans.append(plan)
+        for labels, event in self.events.items():
+            self.drafts[labels] = draft_pairs(labels, event, models) if labels in drafted else []
+            if len(labels.accounts) > 1 and not labels.fiction:
+                self.drafts[labels] += sided_pairs(labels, event)
+
+    def plan_sorting(
+        self, models: Models, found: Sequence[LabelledEvent], claimed: Sequence[LabelledEvent]
+    ) -> None:
+        for plan in (plan for plan in self.plans if plan.nodes and plan.labels in found):
+            links = self.links(plan, models)
+            plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
+            plan.pairs += links.unasked(_sample(links, plan.seeds))
+        for labels in claimed:
+            links = self.links(plan := Plan(labels, by_claims=True), models, judged=False)
+            plan.seeds = [[node] for node in range(len(links.rows), len(links))]
+            plan.pairs = _sample(links, plan.seeds)
+            self.plans.append(plan)
+
+    def plan_disputes(self, models: Models) -> None:
+        told = {
+            plan.labels: self.told(plan, models) for plan in self._sorted() if not plan.by_claims
+        }
+        sorting.fit_promise(self.folds, {labels: own[2] for labels, own in told.items()})
+        for labels, own in told.items():
+            self.disputes[labels] = pairs_to_weigh(*own, self.folds.without(labels), DISPUTE_CALLS)
+
+    def asked(self, models: Models) -> dict[LabelledEvent, list[Pair]]:
+        asked = {labels: dict.fromkeys(self.drafts.get(labels, ())) for labels in self.events}
+        for plan in self.plans:
+            nodes = self.links(plan, models, judged=False).statements
+            asked[plan.labels] |= {(nodes[i], nodes[j]): None for i, j in plan.pairs}
+        for labels, pairs in self.disputes.items():
+            rows = self.events[labels].statements
+            asked[labels] |= {(rows[i], rows[j]): None for i, j in pairs}
+        return {labels: list(pairs) for labels, pairs in asked.items()}
+
+    def fit(self, models: Models) -> None:
+        """The judge from every pair planned so far, and then whatever stands on it."""
+        fit_judge(self.folds, self.asked(models), models)
+        self.fit_rivals(models)
+        if self._sorted():
+            self.fit_sorting(models)
+        if self.disputes:
+            self.fit_clashes(models)
+
+    def fit_rivals(self, models: Models) -> None:
+        judged = {}
+        for plan in (plan for plan in self.plans if plan.nodes):
+            first = [pair for pair in plan.pairs if set(pair) <= set(plan.nodes)]
+            judged[plan.labels] = self.links(Plan(plan.labels, pairs=first), models), plan.nodes
+        sorting.fit_rivals(self.folds, judged)
+
+    def fit_sorting(self, models: Models) -> None:
+        cases = [sorting.Case(p.labels, self.links(p, models), p.seeds) for p in self._sorted()]
+        sorting.fit_sorting(self.folds, cases)
+
+    def fit_clashes(self, models: Models) -> None:
+        judged = {
+            p.labels: (self.told(p, models)[2], self.disputes[p.labels], self.judge(p, models))
+            for p in self._sorted()
+            if p.labels in self.disputes and not p.by_claims
+        }
+        sorting.fit_clashes(self.folds, judged)
+
+    def judge(self, plan: Plan, models: Models) -> LocalJudge:
+        return LocalJudge(models, CALLS, self.folds.without(plan.labels))
+
+    def links(self, plan: Plan, models: Models, *, judged: bool = True) -> Links:
+        labels = plan.labels
+        links = Links(self.events[labels], self.roles[labels], self.folds.without(labels))
+        if plan.by_claims:
+            for claim, vector in zip(labels.claims, models.encode(labels.claims), strict=True):
+                links.add_claim(claim, vector)
+        if judged:
+            links.ask(self.judge(plan, models), plan.pairs)
+        return links
+
+    def told(self, plan: Plan, models: Models) -> tuple[Links, Telling, Sentences]:
+        links = self.links(plan, models)
+        telling = weigh(links, plan.seeds, self.folds.without(plan.labels), {})
+        return links, telling, telling.stakes(links)
+
+    def _sorted(self) -> list[Plan]:
+        return [plan for plan in self.plans if plan.seeds]
+
+
+def _sample(links: Links, seeds: Seeds) -> list[tuple[int, int]]:
+    """The pairs of every other sentence, so that the same time covers twice the events."""
+    return [(node, seed) for node, seed in pairs_to_judge(links, seeds, JUDGED) if node % 2]
