@@ -35,8 +35,12 @@ def test_the_wheel_does_both_jobs_without_torch(tmp_path):
     assert ask("scenario", claim)["sentences"]
     assert any(s["passages"] for s in ask("outline", "examples/bridge-outline.md")["sections"])
     assert ask("accounts")["accounts"]
+    assert ask("said")["speakers"] and ask("events")["events"]
     run(programs / "tellings", "search", "examples/bridge/articles", "barge", "-o", "barge.html")
 
     training = [programs / "tellings", "train", "scenario", "examples", "-o", "weights"]
     refusal = subprocess.run(training, cwd=tmp_path, capture_output=True, text=True)
     assert (refusal.returncode, 'pip install ".[train]"' in refusal.stderr) == (1, True)
+    serving = [programs / "tellings", "mcp", "examples"]
+    refusal = subprocess.run(serving, cwd=tmp_path, capture_output=True, text=True, input="")
+    assert (refusal.returncode, 'pip install ".[mcp]"' in refusal.stderr) == (1, True)

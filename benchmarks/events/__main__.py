@@ -1,12 +1,14 @@
 """Runs the `tellings` command on labelled real events, and scores what it prints.
 
 python -m benchmarks.events JOB [--split test|train] [--pooled] [NAME...]
+                            [--judge URL --judge-model NAME [--judge-context N]]
 """
 
 import argparse
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.common import DATA, WORK
@@ -18,6 +20,7 @@ from tellings.evaluation.figures import Figures, Printed, mean_figures
 LABELS = Path(__file__).parent
 FOLDER = WORK / "events"
 JOBS = ("accounts", "claims", "said", "check", "events")
+JUDGE = {"--judge": "URL", "--judge-model": "NAME", "--judge-context": "N"}
 
 
 def ask(command: str, source: Path, *arguments: str | Path) -> Printed:
@@ -28,17 +31,17 @@ def ask(command: str, source: Path, *arguments: str | Path) -> Printed:
     return json.loads(done.stdout)
 
 
-def measure(job: str, event: LabelledEvent, source: Path) -> Figures:
+def measure(job: str, event: LabelledEvent, source: Path, judge: Sequence[str] = ()) -> Figures:
     if job == "said":
         rows = [score_said(event, who, ask("said", source, who.name)) for who in event.speakers]
         return mean_figures(rows)
     if job == "check":
         draft = source.with_name(f"{event.name}-draft.txt")
         draft.write_text("\n\n".join(line.text for line in event.draft) + "\n", "utf-8")
-        return score_check(event, ask("check", source, draft))
+        return score_check(event, ask("check", source, draft, *judge))
     given = job == "claims" and len(event.accounts) > 1
     claims = [f"--claim={account.claim}" for account in event.accounts if given]
-    report = ask("accounts", source, event.question, *claims)
+    report = ask("accounts", source, event.question, *claims, *judge)
     return score_accounts(event, report, claims_given=given)
 
 
@@ -55,7 +58,12 @@ def main() -> None:
     parser.add_argument(
         "--pooled", action="store_true", help="ask each question of all the split's articles"
     )
+    for flag, value in JUDGE.items():
+        parser.add_argument(flag, dest=flag, metavar=value, help="passed to the command")
     given = parser.parse_intermixed_args()
+    judge = [f"{flag}={vars(given)[flag]}" for flag in JUDGE if vars(given)[flag] is not None]
+    if judge and given.job in ("said", "events"):
+        parser.error(f"`{given.job}` uses no judge")
     labels, folder = LABELS / given.split, FOLDER / given.split
     events = load_events(labels, DATA, given.names)
     if given.job == "events":
@@ -69,7 +77,7 @@ def main() -> None:
     for event in events:
         own = folder / ("pooled" if given.pooled else event.name)
         source = write_articles(event.articles.values(), own / "articles.jsonl")
-        rows.append(measure(given.job, event, source))
+        rows.append(measure(given.job, event, source, judge))
         show(event.name, rows[-1])
     show("mean", mean_figures(rows))
 

@@ -20,6 +20,7 @@ MODULES = {
     "outline": "outline",
     "search": "search",
     "serve": "serve",
+    "mcp": "mcp",
     "index": "index",
     "status": "index",
     "verify": "index",

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tellings.chat.endpoint import endpoint_of
 from tellings.cli.options import Decorator, Source, combined, filter_options, report_options
 from tellings.cli.output import emit
 from tellings.library.options import Declared, options_of
@@ -45,5 +46,7 @@ def answer(method: Callable[..., Any], source: Source, **given: Any) -> None:
     """Open the source, pass the command's arguments to the method, and show its result."""
     format, output = given.pop("format"), given.pop("output")
     check_format(format, brief=(brief := given.pop("brief", False)))
+    if "judge" in given:  # Refused before a folder is indexed.
+        endpoint_of(given["judge"], given["judge_model"], given["judge_context"])
     with source.open() as library:
         emit([method(library, **given)], format, output, library, brief=brief)

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
+from tellings.chat.endpoint import CONTEXT, Endpoint, endpoint_of
 from tellings.core.documents import Document, Heading
 from tellings.core.errors import Missing, UsageError
 from tellings.core.filters import Where, make_filters
@@ -40,6 +41,7 @@ class Library:
     ) -> None:
         # Internal, for the page's reader, TREC runs and training.
         self.store, self.progress = store, progress
+        self.judge: Endpoint | None = None  # Internal: `serve`'s, for questions that name none.
         self._held = held or ExitStack()
         self._held.callback(store.close)
 
@@ -109,22 +111,29 @@ class Library:
         *,
         claims: a.Claims = (),
         depth: a.Depth = 1,
+        judge: a.Judge = None,
+        judge_model: a.JudgeModel = None,
+        judge_context: a.JudgeContext = CONTEXT,
         where: Where = (),
         since: a.Day = None,
         until: a.Day = None,
         pins: a.Pins = (),
         drops: a.Drops = (),
     ) -> Accounts:
-        """An event's rival accounts and disputes. Two or more `claims` name the accounts."""
-        from tellings.accounts.finding import find_accounts
+        """An event's rival accounts and disputes. Two or more `claims` name the accounts.
 
+        With a `judge`, the sentences are sent to that URL, for its `judge_model` to sort.
+        """
+        from tellings.library.judges import accounts_finder
+
+        endpoint = endpoint_of(judge, judge_model, judge_context) or self.judge
         if isinstance(claims, str):
             raise UsageError("claims is one string. Give a list of two or more claims.")
         for text in claims if topic is None else (topic, *claims):
             check_query(text)
         check_count("depth", depth)
         with self._inquiry(where, since, until, pins, drops) as asked:
-            found = find_accounts(
+            found = accounts_finder(endpoint, self.store.cache, self.progress)(
                 self.store,
                 asked.models,
                 topic,

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated
 
+from tellings.chat.endpoint import KEY
 from tellings.core.edits import Pin
 from tellings.core.results import Quote
 from tellings.library.options import OnPage, Option
@@ -60,6 +61,18 @@ Depth = Annotated[
         int,
     ),
 ]
+
+# Not for the page or an assistant: only the user may say where text is sent.
+Judge = Annotated[
+    str | None,
+    Option(
+        "Send the sentences to this OpenAI-compatible endpoint to be sorted, such as "
+        f"http://localhost:11434/v1. Its key is read from {KEY}.",
+        "URL",
+    ),
+]
+JudgeModel = Annotated[str | None, Option("The model that the judge should run.", "NAME")]
+JudgeContext = Annotated[int, Option("The tokens that the judge's context holds.", "N", int)]
 
 About = Annotated[
     str | None, Option("Only what was said on this topic.", "TOPIC", page=OnPage(str | None))

@@ -1,7 +1,7 @@
 """Filling in the speaker of quotes that were found without reading for one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -55,6 +55,12 @@ def with_speakers(store: Store, result: Result) -> Result:
         note = f"Speakers were not read for {counted(unread, 'quote')}. Ask for fewer to see them."
         return replace(result, notes=(*result.notes, note))
     return result
+
+
+def read_speakers(document: Document, quotes: Sequence[Quote], language: str) -> list[Quote]:
+    """Some sentences of one document, each with its main speaker."""
+    speakers = attribute(_excerpts({document.id: document}, quotes, _BEFORE), language)
+    return [replace(q, speaker=speakers.of(document, q.start, q.end).speaker) for q in quotes]
 
 
 def _affordable(quotes: Iterable[Quote], before: int) -> Iterator[Quote]:

@@ -1,0 +1,1 @@
+"""`--judge`: a language model sorts the sentences that were found and attributed here."""
