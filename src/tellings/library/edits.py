@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.core.errors import UsageError
-from tellings.core.results import Quote, Said
+from tellings.core.results import Dispute, Quote, Said
 from tellings.reports.citations import counted
 from tellings.store.protocol import Store
 
@@ -49,11 +49,22 @@ def check_edits(store: Store, edits: Edits) -> tuple[Edits, Edits]:
 
 
 def without_statements(said: Said, drops: Iterable[Quote]) -> Said:
-    """A speaker who is left with none goes too."""
+    """A speaker or a conflict that is left with none goes too."""
     gone = {(drop.document, drop.start) for drop in drops}
+
+    def kept(quotes: Iterable[Quote]) -> tuple[Quote, ...]:
+        return tuple(quote for quote in quotes if (quote.document, quote.start) not in gone)
+
+    def standing(disputes: Iterable[Dispute]) -> tuple[Dispute, ...]:
+        left = (replace(dispute, sides=tuple(map(kept, dispute.sides))) for dispute in disputes)
+        return tuple(dispute for dispute in left if all(dispute.sides))
+
     speakers = (
         replace(
-            one, statements=tuple(q for q in one.statements if (q.document, q.start) not in gone)
+            one,
+            statements=kept(one.statements),
+            changes=standing(one.changes),
+            contradicted=standing(one.contradicted),
         )
         for one in said.speakers
     )

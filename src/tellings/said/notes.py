@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tellings.attribution.voices import Voice
 from tellings.core.filters import NO_FILTERS, Filters
+from tellings.core.results import Speaker
 from tellings.said.gathering import Gathered
 from tellings.said.matching import lacks_given_name, near_names
 
@@ -35,6 +36,15 @@ def on_fit(name: str, voices: Sequence[Voice]) -> Iterator[str]:
             yield f"The documents say only “{voice.name}”. Check that this is {name}."
     if any(not voice.named for voice in voices):
         yield "Unnamed speakers are grouped by how they are described, and may be different people."
+
+
+def on_comparing(speakers: Sequence[Speaker], most: int, statements: int) -> Iterator[str]:
+    if speakers[most:]:
+        yield f"Conflicts were sought for the first {most} speakers. Give a fuller name."
+    if any(len(speaker.statements) > statements for speaker in speakers):
+        yield f"Conflicts were sought among {statements} statements. Narrow them with --about."
+    if any(speaker.changes or speaker.contradicted for speaker in speakers):
+        yield "A conflict is a small model's guess, dated by its documents. Read both in context."
 
 
 def on_listing(listed: int, unnamed: int) -> Iterator[str]:
