@@ -15,14 +15,17 @@ NEWEST_PYTHON ?= 3.14
 .PHONY: demo test test-versions lint weights
 
 demo: .venv/demo.installed
+	$(BIN)/tellings events $(ARTICLES)
 	$(BIN)/tellings accounts $(ARTICLES) "$(QUESTION)"
+	$(BIN)/tellings said $(ARTICLES) Tresswell
+	$(BIN)/tellings check $(ARTICLES) examples/bridge-draft.txt
 	$(BIN)/tellings scenario $(ARTICLES) "Rusted cables that the council had failed to replace snapped"
 	$(BIN)/tellings scenario $(ARTICLES) "A runaway gravel barge struck the pier and knocked the bridge down"
 	$(BIN)/tellings outline "$(ADDRESSES)" examples/union-outline.md --per-heading 1
 	@mkdir -p build
 	$(BIN)/tellings accounts $(ARTICLES) "$(QUESTION)" -o build/accounts.html
 	@echo
-	@echo "The first report, as a page to hand to an editor: $(CURDIR)/build/accounts.html"
+	@echo "The accounts, as a page to hand to an editor: $(CURDIR)/build/accounts.html"
 	@echo "To ask your own questions in a browser: $(BIN)/tellings serve $(ARTICLES)"
 
 test: lint

@@ -1,13 +1,15 @@
 """Trains the weights that come from labelled events: python -m benchmarks.train_news [STEP...]
 
-The steps are attribution, events, coverage and accounts, and each builds on those before it. Model
-outputs are cached, so a run that is stopped goes on at little cost.
+The steps are attribution, events, coverage, accounts and check. Each builds on those before it.
+Model outputs are cached, so a run that is stopped goes on at little cost.
 """
 
 import gzip
 import json
 import shutil
 import sys
+
+from safetensors.numpy import load_file
 
 from benchmarks.common import DATA, ROOT, WORK
 from tellings.evaluation.events import load_events, pile_of, write_articles
@@ -16,10 +18,12 @@ from tellings.models.learned import SHIPPED
 from tellings.models.runtime import Models
 from tellings.store.local.cache import DiskCache
 from tellings.training.accounts.coverage import coverage_examples, fit_coverage
+from tellings.training.accounts.folds import Folds
 from tellings.training.accounts.labels import fictional_coverage, fictional_folder, real_event
 from tellings.training.accounts.roles import read_event
 from tellings.training.accounts.stages import Training
 from tellings.training.attribution.fitting import train_attribution
+from tellings.training.check import train_check
 from tellings.training.events import fit_events
 
 LABELS = ROOT / "benchmarks/events"
@@ -84,9 +88,21 @@ def accounts(folders, models):
     training.fit(models)
     for name, weights in training.folds.shipped().items():
         (SHIPPED / f"{name}.safetensors").write_bytes(weights.to_bytes())
+    for fold, weights in enumerate(training.folds.weights):
+        (FOLDER / f"without-fold{fold}.safetensors").write_bytes(weights.to_bytes())
 
 
-STEPS = {step.__name__: step for step in (attribution, events, coverage, accounts)}
+def check(folders, models):
+    judges, tested = Folds(), pile_of(load_events(LABELS / "test", DATA))
+    judges.add(lambda fold: load_file(FOLDER / f"without-fold{fold}.safetensors"))
+    real = labelled(folders)[: len(folders)]
+    gold = [json.loads((folder / "gold.json").read_bytes()) for folder in folders]
+    apart = [e for e, g in zip(real, gold, strict=True) if tested.keys().isdisjoint(g["documents"])]
+    weights = train_check(apart, [event for event in real[::2] if event in apart], judges, models)
+    (SHIPPED / "check.safetensors").write_bytes(weights.to_bytes())
+
+
+STEPS = {step.__name__: step for step in (attribution, events, coverage, accounts, check)}
 
 
 def main(*names):

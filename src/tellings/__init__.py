@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 from tellings.core.results import (
     Account,
     Accounts,
+    Check,
+    CheckedLine,
     Dispute,
     Event,
     Events,
     Outline,
+    Quotation,
     Quote,
     Said,
     Scenario,
@@ -26,6 +29,7 @@ from tellings.core.version import VERSION as __version__
 from tellings.library.exports import Exports as _Exports
 
 if TYPE_CHECKING:
+    from tellings.check.drafts import parse_draft
     from tellings.core.documents import Document, Heading
     from tellings.core.edits import Pin
     from tellings.core.errors import InputError, LibraryError, ModelError, TellingsError, UsageError
@@ -38,6 +42,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Account",
     "Accounts",
+    "Check",
+    "CheckedLine",
     "Dispute",
     "Document",
     "Event",
@@ -50,6 +56,7 @@ __all__ = [
     "Outline",
     "Pin",
     "Progress",
+    "Quotation",
     "Quote",
     "Said",
     "Scenario",
@@ -63,6 +70,7 @@ __all__ = [
     "forget",
     "index",
     "open",
+    "parse_draft",
     "parse_outline",
     "read_outlines",
 ]
@@ -78,6 +86,7 @@ _HOMES = (
     "store.status",
     "readers.outlines.outline_files",
     "library.opening",
+    "check.drafts",
 )
 
 

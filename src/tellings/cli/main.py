@@ -16,6 +16,7 @@ MODULES = {
     "events": "events",
     "accounts": "accounts",
     "said": "said",
+    "check": "check",
     "scenario": "scenario",
     "outline": "outline",
     "search": "search",

@@ -15,7 +15,7 @@ from tellings.core.errors import Missing, UsageError
 from tellings.core.filters import Where, make_filters
 from tellings.core.limits import check_count, check_query
 from tellings.core.progress import SILENT, Progress
-from tellings.core.results import Accounts, Events, Outline, Said, Scenario, Search
+from tellings.core.results import Accounts, Check, Events, Outline, Said, Scenario, Search
 from tellings.library import arguments as a
 from tellings.library.edits import make_edits, without_statements
 from tellings.library.inquiry import Inquiry
@@ -162,8 +162,35 @@ class Library:
         if about is not None:
             check_query(about)
         with self._inquiry(where, since, until, drops=drops) as asked:
-            found = find_said(self.store, name, about=about, filters=asked.filters)
+            models = asked.models if name else None
+            found = find_said(self.store, name, about=about, filters=asked.filters, models=models)
             return asked.record(without_statements(found, asked.edits.drops), {"about": about})
+
+    def check(
+        self,
+        draft: str | os.PathLike[str] | Document,
+        *,
+        judge: a.Judge = None,
+        judge_model: a.JudgeModel = None,
+        judge_context: a.JudgeContext = CONTEXT,
+        where: Where = (),
+        since: a.Day = None,
+        until: a.Day = None,
+    ) -> Check:
+        """A verdict on each sentence of the draft in a file, or of one from `parse_draft`.
+
+        With a `judge`, its claims and their sentences are sent to that URL.
+        """
+        from tellings.check.drafts import as_draft
+        from tellings.library.judges import draft_checker
+
+        endpoint = endpoint_of(judge, judge_model, judge_context) or self.judge
+        document = as_draft(draft)
+        with self._inquiry(where, since, until) as asked:
+            checker = draft_checker(endpoint, self.store.cache, self.progress)
+            found = checker(self.store, asked.models, document, filters=asked.filters)
+            quotes = [q for line in found.lines for q in (*line.supports, *line.contradicts)]
+            return asked.record(found, {}, quotes)
 
     def events(self, *, where: Where = (), since: a.Day = None, until: a.Day = None) -> Events:
         """The documents grouped by what they cover, each group with a question for `accounts`."""

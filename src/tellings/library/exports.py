@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tellings.core.errors import InputError, UsageError
-from tellings.core.results import Report
+from tellings.core.results import Check, Report
 from tellings.reports.rendering import FORMATS, render
 
 if TYPE_CHECKING:
@@ -41,7 +41,10 @@ class Exports:
                 f"The ending of {path} names no format. Give `format`: {', '.join(FORMATS)}."
             )
         check_folder(path)
-        write_file(path, export([report], format, library, brief=brief))
+        draft = None
+        if isinstance(report, Check) and Path(report.draft).is_absolute():
+            spare_draft(draft := Path(report.draft), path)
+        write_file(path, export([report], format, library, brief=brief, draft=draft))
 
 
 def export(
@@ -64,6 +67,11 @@ def format_named_by(path: Path) -> str | None:
 def check_folder(path: Path) -> None:
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: {path.parent} is not a folder. Make it first.")
+
+
+def spare_draft(draft: Path, output: Path | None) -> None:
+    if output and output.exists() and draft.exists() and output.samefile(draft):
+        raise UsageError(f"{output} is the draft itself. Save the check under another name.")
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
+from tellings.check.drafts import parse_draft
 from tellings.core.edits import NO_EDITS, Edits
-from tellings.core.results import Account, Accounts, Events, Outline, Said, Scenario, Search
+from tellings.core.results import Account, Accounts, Check, Events, Outline, Said, Scenario, Search
 from tellings.library.api import Library
 from tellings.library.edits import check_edits
 from tellings.library.options import options_of
 from tellings.readers.outlines.outline_files import parse_outline
 from tellings.reports.own_words import NO_WORDS, OwnWords
 
-Result = Search | Scenario | Accounts | Outline | Said | Events
+Result = Search | Scenario | Accounts | Outline | Said | Check | Events
 # Each kind is a method of Library. With it is what makes its first argument from the page's text,
 # which must never be taken for a path, or None where it takes none.
 KINDS: dict[str, Callable[[str], object] | None] = {
@@ -24,6 +25,7 @@ KINDS: dict[str, Callable[[str], object] | None] = {
     "outline": parse_outline,
     "search": str,
     "said": lambda text: text.strip() or None,
+    "check": parse_draft,
     "events": None,
 }
 if TYPE_CHECKING:
@@ -44,7 +46,7 @@ class Conditions:
 
 @dataclass(frozen=True, kw_only=True)
 class _Asked:
-    """`text` is the topic, claim, outline, query or name. A kind ignores others' options.
+    """`text` is the topic, claim, outline, query, name or draft. A kind ignores others' options.
 
     `order` holds the claims of the accounts on show, so that an edit does not swap their columns.
     """

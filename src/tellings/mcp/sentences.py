@@ -7,21 +7,11 @@ from itertools import groupby
 from tellings.core.documents import Document, Passage
 from tellings.core.results import Quote
 from tellings.library.speakers import read_speakers
-from tellings.retrieval.document_sentences import Sentence, sentences_of
+from tellings.retrieval.document_sentences import Sentence, every_sentence, sentences_of
 from tellings.retrieval.duplicates import fold_copies
 from tellings.retrieval.quotes import quote_sentence
-from tellings.text.sentences import split_sentences
 
 _AT_A_TIME = 80  # about a page
-
-
-def every_sentence(passage: Passage, language: str) -> list[Sentence]:
-    """Headings and the shortest too, so that nothing is left out from between two."""
-    start = passage.span.start
-    return [
-        Sentence(passage, start + a, start + b, passage.document.id)
-        for a, b in split_sentences(passage.text, language)
-    ]
 
 
 def quoted(sentences: Sequence[Sentence], language: str) -> Iterator[Quote]:

@@ -15,12 +15,12 @@ from tellings.library.questions import Question, ask
 from tellings.mcp import composed, sentences
 from tellings.mcp.numbering import Numbering
 from tellings.mcp.pages import Pages
-from tellings.mcp.quotations import Match, covering, find_quotation
 from tellings.mcp.replies import reply_lines
 from tellings.reports.accounts_layout import accounts_summary, counts
 from tellings.reports.citations import counted, full_citation, link
 from tellings.reports.layout import lay_out
 from tellings.reports.rewriting import every
+from tellings.retrieval.quotations import Match, covering, find_quotation
 from tellings.retrieval.quotes import quote_sentence
 
 _EVENT_CHARACTERS = 2_000_000  # about 400 articles: more than any assistant's context holds

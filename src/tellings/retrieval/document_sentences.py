@@ -49,6 +49,15 @@ def sentences_of(passage: Passage, language: str) -> list[Sentence]:
     ]
 
 
+def every_sentence(passage: Passage, language: str) -> list[Sentence]:
+    """Headings and the shortest too, so that nothing is left out from between two."""
+    start = passage.span.start
+    return [
+        Sentence(passage, start + a, start + b, passage.document.id)
+        for a, b in split_sentences(passage.text, language)
+    ]
+
+
 def _has_prose(passage: Passage) -> bool:
     """Notes and captions with no full stops at all are still worth reading."""
     nearby = passage.document.spans[max(0, passage.index - 8) : passage.index + 9]

@@ -13,8 +13,7 @@ from unicodedata import normalize
 
 from tellings.core.documents import Passage
 from tellings.core.errors import UsageError
-from tellings.mcp.sentences import every_sentence
-from tellings.retrieval.document_sentences import Sentence
+from tellings.retrieval.document_sentences import Sentence, every_sentence
 from tellings.retrieval.queries import terms_query
 from tellings.store.protocol import Phrase, Store
 from tellings.text.sentences import split_sentences
@@ -53,7 +52,7 @@ def find_quotation(store: Store, text: str) -> tuple[list[Match], list[Sentence]
     passages = [found[id] for id in dict.fromkeys(ids) if id in found]
     matches: dict[str, Match] = {}
     for passage in passages:
-        if passage.document.id not in matches and (match := _match(passage, wanted, len(text))):
+        if passage.document.id not in matches and (match := _match(passage, text)):
             matches[passage.document.id] = match
     if matches:
         return list(matches.values()), []
@@ -84,6 +83,18 @@ def covering(match: Match, language: str) -> list[Sentence]:
     ]
 
 
+def places_of(words: str, text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Where the words stand in `start:end` of a text."""
+    wanted = [token.form for token in _trimmed(_tokens(words))]
+    tokens = _tokens(text[start:end], start)
+    forms = [token.form for token in tokens]
+    return [
+        (tokens[n].start, tokens[n + len(wanted) - 1].end)
+        for n, form in enumerate(forms)
+        if form == wanted[0] and forms[n : n + len(wanted)] == wanted
+    ]
+
+
 def _tokens(text: str, offset: int = 0) -> list[Token]:
     return [
         Token(_form(found[0]), offset + found.start(), offset + found.end())
@@ -101,20 +112,16 @@ def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
     return tokens[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _match(passage: Passage, wanted: list[str], reach: int) -> Match | None:
+def _match(passage: Passage, text: str) -> Match | None:
     """The words may run on into the passages on either side, or stand in a heading between."""
     document, span = passage.document, passage.span
-    spans = document.spans
+    spans, reach = document.spans, len(text)
     before = bisect_right(spans, span.start - reach, key=lambda s: s.start) - 1
     after = bisect_left(spans, span.end + reach, key=lambda s: s.end)
     start = spans[before].start if before >= 0 else 0
     end = spans[after].end if after < len(spans) else len(document.text)
-    tokens = _tokens(document.text[start:end], start)
-    forms = [token.form for token in tokens]
-    for n, form in enumerate(forms):
-        if form == wanted[0] and forms[n : n + len(wanted)] == wanted:
-            return Match(passage, tokens[n].start, tokens[n + len(wanted) - 1].end)
-    return None
+    places = places_of(text, document.text, start, end)
+    return Match(passage, *places[0]) if places else None
 
 
 def _runs(passage: Passage, count: int, language: str) -> Iterator[list[Sentence]]:

@@ -1,0 +1,1 @@
+"""Is my draft right? Each of its sentences against the library."""

@@ -1,0 +1,133 @@
+"""What surrounds the judge, with one that passes everything, and then the real one."""
+
+import json
+from contextlib import closing
+
+import numpy as np
+import pytest
+from support import EXAMPLES
+
+from tellings.check.drafts import parse_draft, read_draft
+from tellings.check.finding import check_draft
+from tellings.check.verdicts import held_to_the_letter
+from tellings.core.filters import make_filters
+from tellings.store.sources import open_store
+
+SPOKEN = "“The wiring was as old as the mill, and nobody ever looked at it,” Ann Voss said."
+BURNED = "The Holm mill burned down on Friday, and 12 workers were hurt."
+RECORDS = [
+    {"id": "a", "date": "2031-03-15", "text": f"{BURNED}\n\n{SPOKEN}"},
+    {"id": "wire", "date": "2031-03-16", "text": f"{BURNED}\n\n{SPOKEN}"},
+    {
+        "id": "b",
+        "date": "2031-03-16",
+        "text": "Peter Lind said that the insurer would pay in full.",
+    },
+]
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("check") / "rows.jsonl"
+    path.write_text("".join(json.dumps(row) + "\n" for row in RECORDS))
+    with closing(open_store(path)) as opened:
+        yield opened
+
+
+def credulous(claims):
+    """The sentence with most of a claim's words supports it."""
+    findings = []
+    for evidence in claims:
+        chances = np.zeros((len(evidence.statements), 2), np.float32)
+        chances[evidence.near.features[:, 2].argmax(), 0] = 1
+        findings.append(held_to_the_letter("supported", evidence, chances))
+    return findings
+
+
+@pytest.fixture
+def line(store, models):
+    return lambda text: check_draft(store, models, parse_draft(text), weigher=credulous).lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Twelve workers were hurt at the Holm mill.", "supported"),
+        ("The Holm mill burned down in 2031.", "supported"),
+        ("Twenty workers were hurt at the Holm mill.", "contradicted"),
+        ("The Holm mill burned down on Tuesday.", "contradicted"),
+        ("The Holm mill burned down at 9 p.m.", "unsourced"),
+        ("The Garvey mill burned down on Friday.", "unsourced"),
+        ("Peter Lind said that the insurer would pay in full.", "supported"),
+        ("Ann Voss said that the insurer would pay in full.", "unsourced"),
+    ],
+)
+def test_no_judge_passes_a_wrong_figure_day_name_or_speaker(line, text, verdict):
+    assert line(text).verdict == verdict
+
+
+def test_a_wire_copy_is_no_second_source(line):
+    found = line("Twelve workers were hurt.")
+    [quote] = found.supports
+    assert (quote.text, quote.document, found.independent_sources) == (BURNED, "a", 1)
+    assert [copy.document for copy in quote.copies] == ["wire"]
+
+
+def test_the_worst_claim_stands_and_is_named(line):
+    found = line("The Holm mill burned down, and twenty workers were hurt.")
+    assert (found.verdict, found.part) == ("contradicted", "Twenty workers were hurt.")
+    assert line("The Holm mill burned down, and twelve workers were hurt.").part is None
+
+
+@pytest.mark.parametrize(
+    ("words", "exact"),
+    [
+        ("The wiring was as old as the mill", True),
+        ("The wiring was as old … nobody ever looked at it", True),
+        ("nobody ever looked at [the wiring]", True),
+        ("The wiring was older than the mill", False),
+        ("Nobody ever looked … the wiring was as old", False),
+    ],
+)
+def test_a_quotation_must_be_exact(line, words, exact):
+    found = line(f"“{words},” Ann Voss said.")
+    [quotation] = found.quotations
+    assert (quotation.text, quotation.found, quotation.nearest.text) == (words, exact, SPOKEN)
+    assert (found.verdict == "supported") == exact
+    assert quotation.warning is None
+
+
+def test_a_quotation_given_to_the_wrong_person_is_contradicted(line):
+    found = line("“The wiring was as old as the mill,” Peter Lind said.")
+    assert (found.verdict, found.contradicts[0].speaker) == ("contradicted", "Ann Voss")
+    assert "to Ann Voss, not to Peter Lind" in found.quotations[0].warning
+
+
+def test_a_paraphrase_put_in_quotation_marks_is_warned_of(line):
+    [quotation] = line("“The insurer would pay in full,” Peter Lind said.").quotations
+    assert quotation.found and "quotation marks" in quotation.warning
+
+
+def test_a_quotation_cut_off_from_its_negation_is_warned_of(line):
+    [quotation] = line("Ann Voss said that people “ever looked at it”.").quotations
+    assert quotation.found and "negation" in quotation.warning
+
+
+def test_filters_narrow_the_evidence_but_not_the_quotations(store, models):
+    draft = parse_draft("Ann Voss called the wiring “as old as the mill”.")
+    found = check_draft(store, models, draft, filters=make_filters(since="2040"))
+    assert (found.lines[0].verdict, found.lines[0].supports) == ("unsourced", ())
+    assert found.lines[0].quotations[0].found
+    assert "passes the filters" in found.notes[0]
+
+
+def test_the_sample_draft(models):
+    with closing(open_store(EXAMPLES / "bridge/articles")) as store:
+        found = check_draft(store, models, read_draft(EXAMPLES / "bridge-draft.txt"))
+    assert [line.verdict for line in found.lines] == [
+        *("supported", "supported", "contradicted", "disputed"),
+        *("supported", "unsourced", "unsourced", "unsourced"),
+    ]
+    assert "60 metres" in found.lines[2].contradicts[0].text
+    assert "in the country" in found.lines[5].quotations[0].nearest.text
+    assert "Wilf Garrity" in found.lines[6].quotations[0].warning
