@@ -1,6 +1,7 @@
 """Where a speaker's statements conflict with each other, and who says otherwise."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,12 @@ def find_conflicts(
     pool = [*own, *_nearest(own, others, language)]
     if len(pool) < 2:
         return Conflicts()
-    sentences = Sentences(read_sentences(pool, language), models.encode([s.text for s in pool]))
+    # The judge has learned that a speaker agrees with themselves, which is the very question here.
+    statements = [
+        replace(s, speech=replace(s.speech, voice=str(row))) if s.speech and s.voice else s
+        for row, s in enumerate(read_sentences(pool, language))
+    ]
+    sentences = Sentences(statements, models.encode([s.text for s in pool]))
     theirs = np.arange(len(pool)) < len(own)
     passages = np.unique([s.passage.id for s in pool], return_inverse=True)[1]
 
