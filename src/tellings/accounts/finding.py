@@ -32,20 +32,11 @@ def find_accounts(
     filters: Filters = NO_FILTERS,
     edits: Edits = NO_EDITS,
 ) -> Accounts:
-    """Where the topic names no event, the claims find it, or else it is a folder's main one."""
-    claims = _checked(claims, depth)
-    question = sought = topic or ""
-    if names_no_event(store, sought):
-        sought = "\n".join(claims) or main_event(store, filters) or ""
-        question = f"{question} {sought}".strip()
-    title = topic or ("" if claims else question)
-    names = list(dict.fromkeys([*claims, *(pin.under for pin in edits.pins if pin.under)]))
-    pool = gather(store, models, sought, filters=filters, budget=depth * BUDGET - len(names))
-    pool = pool.including(store, models, [pin.quote for pin in edits.pins])
-    if not pool.sentences:
+    claims = checked_claims(claims, depth)
+    title, event = find_event(store, models, topic, claims, depth, filters, edits)
+    if event is None:
         return Accounts(topic=title, accounts=(), undisputed=(), disputes=())
-
-    event = Event(question, pool, read_sentences(pool.sentences, pool.language))
+    names = list(dict.fromkeys([*claims, *(pin.under for pin in edits.pins if pin.under)]))
     weights = shipped("accounts")
     models.uses("accounts", weights.version)
     found = report_on(
@@ -61,7 +52,32 @@ def find_accounts(
     return replace(found, topic=title)
 
 
-def _checked(claims: Sequence[str], depth: int) -> list[str]:
+def find_event(
+    store: Store,
+    models: Models,
+    topic: str | None,
+    claims: Sequence[str],
+    depth: int,
+    filters: Filters,
+    edits: Edits,
+) -> tuple[str, Event | None]:
+    """The report's title, and the event's sentences if the documents touch it.
+
+    Where the topic names no event, the claims find it, or else it is a folder's main one.
+    """
+    question = sought = topic or ""
+    if names_no_event(store, sought):
+        sought = "\n".join(claims) or main_event(store, filters) or ""
+        question = f"{question} {sought}".strip()
+    title = topic or ("" if claims else question)
+    pool = gather(store, models, sought, filters=filters, budget=depth * BUDGET)
+    pool = pool.including(store, models, [pin.quote for pin in edits.pins])
+    if not pool.sentences:
+        return title, None
+    return title, Event(question, pool, read_sentences(pool.sentences, pool.language))
+
+
+def checked_claims(claims: Sequence[str], depth: int) -> list[str]:
     distinct = list(dict.fromkeys(claim.strip() for claim in claims))
     if len(distinct) == 1:
         raise UsageError(
