@@ -12,7 +12,7 @@ QUICK := tests/text tests/store/test_search.py tests/store/test_checksums.py \
 	tests/readers/records tests/readers/text tests/reports/test_every_format.py
 NEWEST_PYTHON ?= 3.14
 
-.PHONY: demo test test-versions lint weights
+.PHONY: demo test test-judge test-versions lint weights
 
 demo: .venv/demo.installed
 	$(BIN)/tellings events $(ARTICLES)
@@ -45,6 +45,10 @@ $(BIN)/uv pip install --quiet --python build/$(1) pytest hypothesis
 build/$(1)/bin/pytest $(QUICK)
 endef
 
+# `--judge` against a real server. Needs llama.cpp's llama-server on the PATH.
+test-judge: .venv/test-judge.installed
+	$(BIN)/pytest tests/remote_judge/real_server.py
+
 lint: .venv/test.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -53,6 +57,7 @@ lint: .venv/test.installed
 
 # Needs the training data: see src/tellings/weights/README.md.
 weights: .venv/train.installed
+	$(BIN)/python -m benchmarks.train_news
 	$(BIN)/python -m benchmarks.scenarios.rebuild
 
 .PRECIOUS: .venv/%.installed

@@ -21,14 +21,14 @@ def affinity_features(event: Event, roles: Roles, rows: Sequence[int]) -> Floats
     statements = [event.statements[row] for row in rows]
     around = (event.same_speech + event.same_voice + 0.3 * event.near(1.5)) * sided
 
-    def product(values: Floats) -> Floats:
+    def product(values: np.ndarray) -> Floats:
         """Above zero where two rows depart from the sided sentences' mean in one direction."""
-        centred = (values - np.average(values, axis=0, weights=sided))[rows]
+        centred: np.ndarray = (values - np.average(values, axis=0, weights=sided))[rows]
         centred = unit(centred) if centred.ndim > 1 else centred[:, None]
         return np.asarray(centred @ centred.T, np.float32)
 
-    vectors = event.pool.vectors - np.average(event.pool.vectors, axis=0, weights=sided)
-    defends = roles.defends - np.average(roles.defends, weights=sided)
+    vectors: np.ndarray = event.pool.vectors - np.average(event.pool.vectors, axis=0, weights=sided)
+    defends: np.ndarray = roles.defends - np.average(roles.defends, weights=sided)
     speaking = np.array([statement.voice is not None for statement in statements])
     names = [set((s.speaker or "").casefold().split()[-1:]) for s in statements]
     words = [set(s.text.casefold().replace("’", "'").replace("'", " ").split()) for s in statements]

@@ -39,7 +39,7 @@ def choose_undisputed(
             continue
         if any(event.cosines[row, other] > _SAME_MATTER for other in (*chosen, *contested)):
             continue
-        near = np.flatnonzero(elsewhere[row] > _SAME_MATTER - 0.1)
+        near = np.flatnonzero(elsewhere[row] > _SAME_MATTER - 0.1).tolist()
         if not any(_unsettles(event.statements[i], own, event.cosines[row, i]) for i in near):
             chosen[row] = float(worth[row])
         if len(chosen) == MOST:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
-from tellings.judge.evidence import evidence
+from tellings.judge.evidence import evidence, shared_words
 from tellings.judge.statements import Statement
 from tellings.judge.updates import of_different_times
 from tellings.judge.verdicts import Judge
@@ -20,6 +20,8 @@ from tellings.text.values.ranges import clashes
 _CONSIDERED = 1200  # pairs, the nearest
 _PARTNERS = 3  # that one sentence is judged against
 _LEAST_COSINE = 0.3
+# Real news seldom gives two figures in the same words, so the model has too few to learn from.
+_SAME_FRAME, _EXACT = 0.7, 0.5  # the share of words in common, and the chance of a clash then
 
 Pairs = Sequence[tuple[int, int]]
 
@@ -68,8 +70,17 @@ def near_pairs(sentences: Sentences) -> list[tuple[int, int]]:
 
 
 def clash_chances(sentences: Sentences, pairs: Pairs, judge: Judge, weights: Learned) -> Floats:
+    """Where two sentences have the same words, differing values settle it, and two "I"s do not."""
     odds = weights.network("judge_clash")(clash_features(sentences, pairs, judge))
-    return np.asarray(expit(odds), np.float32)
+    statements, chances = sentences.statements, np.asarray(expit(odds), np.float32)
+    for n, (a, b) in enumerate((statements[i], statements[j]) for i, j in pairs):
+        if shared_words(a, b) < _SAME_FRAME:
+            continue
+        if a.voice != b.voice or a.voice is None:
+            chances[n] *= not (a.claim.startswith("I ") and b.claim.startswith("I "))
+        if a.negated == b.negated and clashes(a.values, b.values) and not of_different_times(a, b):
+            chances[n] = max(chances[n], _EXACT)
+    return chances
 
 
 def clash_features(sentences: Sentences, pairs: Pairs, judge: Judge) -> Floats:

@@ -72,11 +72,13 @@ def _absorbs(point: Point, i: int, j: int, sentences: Sentences) -> bool:
                 if row not in side and len(side) < _MOST_A_SIDE:
                     side.append(row)
             return True
-    new = [row for row in (i, j) if row not in point.members]
-    if len(new) == 1 and point.kind in ("number", "time") and len(point.sides) < _MOST_SIDES:
-        values = statements[new[0]].values
-        if all(clashes(values, statements[side[0]].values) for side in point.sides):
-            point.sides.append(new)
-            return True
+    if point.kind in ("number", "time") and len(point.sides) < _MOST_SIDES:
+        for known, new in ((i, j), (j, i)):
+            home = next((side for side in point.sides if echoes(known, side)), None)
+            values = statements[new].values
+            if home and all(clashes(values, statements[side[0]].values) for side in point.sides):
+                home += [known] * (known not in home)
+                point.sides += [[new]] * (new not in point.members)
+                return True
     # One sentence against two unlike ones is still one quarrel, and the clearer pair shows it.
-    return len(new) < 2
+    return i in point.members or j in point.members

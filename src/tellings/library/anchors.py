@@ -79,7 +79,7 @@ def find_again(
 
     `document` is the one that now has the quote's id. `copy_digests` are its copies' old ones.
     """
-    document = document or renamed(store, quote, anchor and anchor.digest)
+    document = document or renamed(store, quote, anchor.digest if anchor else None)
     if document is None or not document.spans:
         return None
     if (span := _locate(document, quote, anchor, store.language)) is None:

@@ -1,7 +1,7 @@
 """From a question to the documents that cover its event, with bounded work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -34,6 +34,7 @@ _PROBED_DOCUMENTS = 10
 _LEAST_NEARNESS = 0.35  # the cosine of the best sentence to the question
 _LEAST_FIT = 0.85  # that, plus the share of the question's terms that one document holds
 _TYPICAL_TERMS = 12
+_IN_PASSING = 0.15  # of a document's passages, with any of the event's terms
 _NEARLY_AS_GOOD = 0.7  # of the best match to the question
 # A question made of these alone asks about whatever the documents tell.
 _OF_ANY_EVENT = (
@@ -61,15 +62,24 @@ def find_coverage(
     if found is None or not _touches(store, models, question, found):
         return Coverage((), {}, {})
     chances = membership(found, shipped("coverage"))
-    members = chances >= min(MAY_BELONG, chances.max())
     features = membership_features(found, chances)
+    if not capitalised(question) and (chances >= MAY_BELONG).sum() > 1:
+        # A report may have none of a vague question's words, so ask again by the event's own.
+        own = found.profiles.typical_terms(np.flatnonzero(chances >= MAY_BELONG).tolist(), 2)
+        again = candidates_of(found.excerpts, found.profiles, own, set())
+        second = membership(again, shipped("coverage"))
+        missed = (chances < MAY_BELONG) & (second > 0.5)
+        features[missed] = membership_features(again, second)[missed]
+        chances[missed] = second[missed]
+    members = chances >= min(MAY_BELONG, chances.max())
     doubts = {found.excerpts[row].document.id: features[row] for row in np.flatnonzero(members)}
     if members.sum() == 1 and not capitalised(question):
         # No names tie the matches together, so the question is on a subject and not an event.
         members |= found.match >= _NEARLY_AS_GOOD * found.match.max()
     worth = (0.1 + chances) * (0.5 + found.match)
-    rows = [row for row in np.argsort(-worth, kind="stable") if members[row]]
-    return Coverage([(found.excerpts[row], float(worth[row])) for row in rows], terms, doubts)
+    rows = [row for row in np.argsort(-worth, kind="stable").tolist() if members[row]]
+    excerpts = [(_mentions(store, found.excerpts[row], terms), float(worth[row])) for row in rows]
+    return Coverage(excerpts, terms, doubts)
 
 
 def find_candidates(
@@ -131,6 +141,16 @@ def main_event(store: Store, filters: Filters) -> str | None:
             for sentence in sentences_of(passage, store.language):
                 return sentence.text
     return None
+
+
+def _mentions(store: Store, excerpt: Excerpt, terms: dict[str, float]) -> Excerpt:
+    """A report on something else gives only the passages on the event, and the next after each."""
+    on = {p.index for p in excerpt.passages if not terms.keys().isdisjoint(store.analyse(p.text))}
+    if len(on) >= _IN_PASSING * len(excerpt.passages):
+        return excerpt
+    return replace(
+        excerpt, passages=tuple(p for p in excerpt.passages if {p.index, p.index - 1} & on)
+    )
 
 
 def _telling_terms(store: Store, question: str) -> list[str]:

@@ -84,8 +84,8 @@ def subject_rows(
     example: Example, chances: np.ndarray, models: Models
 ) -> tuple[list[int], np.ndarray]:
     """The documents that would be encoded, and their features."""
-    likely = np.flatnonzero(chances >= min(MAY_BELONG, chances.max()))
-    vectors = {int(row): _vectors(example.found.excerpts[row], models) for row in likely}
+    likely = np.flatnonzero(chances >= min(MAY_BELONG, chances.max())).tolist()
+    vectors = {row: _vectors(example.found.excerpts[row], models) for row in likely}
     rows = [row for row, own in vectors.items() if len(own)]
     lexical = membership_features(example.found, chances)[rows]
     question = models.encode([example.question])[0]
