@@ -34,20 +34,20 @@ from tellings.models.learned import Learned
 from tellings.models.runtime import Models
 from tellings.store.sources import open_store
 from tellings.training.accounts.folds import Folds, Rows, fold_of
-from tellings.training.accounts.labels import DraftLine, LabelledEvent, among
+from tellings.training.accounts.labels import DraftLine, EventLabels, among
 
 _DECAY = 10.0  # on standardised features, against the summed loss
 
 
 class Case(NamedTuple):
-    event: LabelledEvent
+    event: EventLabels
     line: DraftLine
     evidence: Evidence
     odds: Floats
 
 
 def train_check(
-    events: Sequence[LabelledEvent], judged: Sequence[LabelledEvent], judges: Folds, models: Models
+    events: Sequence[EventLabels], judged: Sequence[EventLabels], judges: Folds, models: Models
 ) -> Learned:
     """Only the events that are `judged` cost inference, about 50 pairs each."""
     folds, found = Folds(), {event: candidates_of(event, models) for event in events}
@@ -60,25 +60,25 @@ def train_check(
     return folds.weights[-1]
 
 
-def candidates_of(event: LabelledEvent, models: Models) -> list[Candidates]:
+def candidates_of(event: EventLabels, models: Models) -> list[Candidates]:
     with closing(open_store(event.source)) as store, store.snapshot():
         return find_candidates(store, models, [line.text for line in event.draft], NO_FILTERS)
 
 
-def evidence_of(event: LabelledEvent, near: Sequence[Candidates]) -> list[Evidence]:
+def evidence_of(event: EventLabels, near: Sequence[Candidates]) -> list[Evidence]:
     lines, _ = read_lines(parse_draft("\n\n".join(line.text for line in event.draft)), "en")
     speakers = {line.text: line.speaker for line in lines}
     return read_evidence(near, [speakers.get(line.text) for line in event.draft], "en")
 
 
 def cases_of(
-    event: LabelledEvent, evidence: Sequence[Evidence], judge: Learned, models: Models
+    event: EventLabels, evidence: Sequence[Evidence], judge: Learned, models: Models
 ) -> list[Case]:
     odds = judge_all(evidence, LocalJudge(models, JUDGED * len(evidence), judge))
     return [Case(event, *own) for own in zip(event.draft, evidence, odds, strict=True)]
 
 
-def fit_nearness(folds: Folds, found: Mapping[LabelledEvent, Sequence[Candidates]]) -> None:
+def fit_nearness(folds: Folds, found: Mapping[EventLabels, Sequence[Candidates]]) -> None:
     for column, side in enumerate(SIDES):
         examples = [
             (event, Rows(near.features, _sides(near, line)[column], np.ones(len(near.sentences))))

@@ -25,7 +25,7 @@ from tellings.retrieval.membership import (
 from tellings.retrieval.pool import DOCUMENTS
 from tellings.store.protocol import Store
 from tellings.store.sources import open_store
-from tellings.training.accounts.labels import LabelledEvent
+from tellings.training.accounts.labels import EventLabels
 from tellings.training.networks import fit_logistic
 
 _POOLED = 23  # events a library
@@ -39,7 +39,7 @@ class Example(NamedTuple):
     weight: float
 
 
-def coverage_examples(events: Sequence[LabelledEvent], work: Path) -> Iterator[Example]:
+def coverage_examples(events: Sequence[EventLabels], work: Path) -> Iterator[Example]:
     """Each event is asked about by its question and by a claim, and its look-alike by its title."""
     for event in events:
         with closing(open_store(event.source)) as store:
@@ -97,7 +97,7 @@ def _vectors(excerpt: Excerpt, models: Models) -> np.ndarray:
 
 
 def _asked(
-    store: Store, event: LabelledEvent, question: str, wanted: set[str], weight: float
+    store: Store, event: EventLabels, question: str, wanted: set[str], weight: float
 ) -> Iterator[Example]:
     found, _ = find_candidates(store, question, NO_FILTERS, DOCUMENTS)
     if found is not None and found.match.max() > 0:

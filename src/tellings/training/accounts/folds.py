@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from tellings.models.learned import Learned
-from tellings.training.accounts.labels import LabelledEvent
+from tellings.training.accounts.labels import EventLabels
 from tellings.training.networks import fit_logistic, fit_softmax
 
 FOLDS = 5
@@ -23,7 +23,7 @@ class Rows(NamedTuple):
     sizes: np.ndarray | None = None
 
 
-def fold_of(event: LabelledEvent) -> int:
+def fold_of(event: EventLabels) -> int:
     return crc32(event.name.encode()) % FOLDS
 
 
@@ -33,7 +33,7 @@ class Folds:
     def __init__(self) -> None:
         self.weights = [Learned() for _ in range(FOLDS + 1)]
 
-    def without(self, event: LabelledEvent) -> Learned:
+    def without(self, event: EventLabels) -> Learned:
         return self.weights[fold_of(event)]
 
     def shipped(self) -> dict[str, Learned]:
@@ -48,7 +48,7 @@ class Folds:
         self.weights = [old.plus(**fit(fold)) for fold, old in enumerate(self.weights)]
 
     def fit(
-        self, name: str, examples: Sequence[tuple[LabelledEvent, Rows]], hidden: int, decay: float
+        self, name: str, examples: Sequence[tuple[EventLabels, Rows]], hidden: int, decay: float
     ) -> None:
         for fold, old in enumerate(self.weights):
             rows = [own for event, own in examples if fold_of(event) != fold]

@@ -11,7 +11,7 @@ from tellings.judge.local import HEADS, head_features, probe, read_pairs
 from tellings.judge.statements import Statement, read_claim, read_sentences
 from tellings.models.runtime import READING, WHOLE_READING, Models
 from tellings.training.accounts.folds import FOLDS, Folds, Rows, fold_of
-from tellings.training.accounts.labels import MIXED, LabelledEvent, among, letters
+from tellings.training.accounts.labels import MIXED, EventLabels, among, letters
 from tellings.training.accounts.roles import role_labels
 
 _RIDGE = 3.0  # for each pair, on readings scaled to unit variance
@@ -20,7 +20,7 @@ _SIDED = 32  # pairs an event
 UNKNOWN = np.nan
 
 
-def draft_pairs(labels: LabelledEvent, event: Event, models: Models) -> list[Pair]:
+def draft_pairs(labels: EventLabels, event: Event, models: Models) -> list[Pair]:
     """Each line of the draft with its nearest sentences, and its nearest evidence either way."""
     statements = read_sentences(event.pool.sentences, event.pool.language, tagged=True)
     pairs = []
@@ -35,7 +35,7 @@ def draft_pairs(labels: LabelledEvent, event: Event, models: Models) -> list[Pai
     return pairs
 
 
-def sided_pairs(labels: LabelledEvent, event: Event) -> list[Pair]:
+def sided_pairs(labels: EventLabels, event: Event) -> list[Pair]:
     """Sentences of each account against a near core sentence of each, to teach `allied`."""
     sides, texts = labels.sides(event.pool.texts), event.pool.texts
     core, random = among(texts, labels.core), np.random.default_rng(0)
@@ -54,13 +54,13 @@ def sided_pairs(labels: LabelledEvent, event: Event) -> list[Pair]:
     ]
 
 
-def pair_labels(labels: LabelledEvent, pairs: Sequence[Pair]) -> np.ndarray:
+def pair_labels(labels: EventLabels, pairs: Sequence[Pair]) -> np.ndarray:
     """A column for each of HEADS and then for each text's roles: 1, 0 or UNKNOWN."""
     roles = [_roles(labels, statements) for statements in zip(*pairs, strict=True)]
     return np.hstack([[_verdict(labels, *pair) for pair in pairs], *roles], dtype=np.float32)
 
 
-def fit_judge(folds: Folds, asked: Mapping[LabelledEvent, Sequence[Pair]], models: Models) -> None:
+def fit_judge(folds: Folds, asked: Mapping[EventLabels, Sequence[Pair]], models: Models) -> None:
     readings = {labels: read_pairs(models, pairs) for labels, pairs in asked.items() if pairs}
     wanted = {labels: pair_labels(labels, asked[labels]) for labels in readings}
     fit_probes(folds, readings, wanted)
@@ -81,8 +81,8 @@ def fit_judge(folds: Folds, asked: Mapping[LabelledEvent, Sequence[Pair]], model
 
 def fit_probes(
     folds: Folds,
-    readings: Mapping[LabelledEvent, np.ndarray],
-    wanted: Mapping[LabelledEvent, np.ndarray],
+    readings: Mapping[EventLabels, np.ndarray],
+    wanted: Mapping[EventLabels, np.ndarray],
 ) -> None:
     """Ridge regression. An unknown label counts as the mean, so one Gram matrix serves them all."""
     targets, total = np.vstack(list(wanted.values())), sum(map(len, readings.values()))
@@ -113,7 +113,7 @@ def fit_probes(
     folds.add(without)
 
 
-def _roles(labels: LabelledEvent, statements: Sequence[Statement]) -> np.ndarray:
+def _roles(labels: EventLabels, statements: Sequence[Statement]) -> np.ndarray:
     texts = [statement.text for statement in statements]
     roles, sides = role_labels(labels, texts)[:, :3].astype(np.float32), labels.sides(texts)
     for row, statement in enumerate(statements):
@@ -123,7 +123,7 @@ def _roles(labels: LabelledEvent, statements: Sequence[Statement]) -> np.ndarray
     return np.column_stack([roles, labels.defends(sides)])
 
 
-def _verdict(labels: LabelledEvent, sentence: Statement, claim: Statement) -> list[float]:
+def _verdict(labels: EventLabels, sentence: Statement, claim: Statement) -> list[float]:
     key = letters(sentence.text)
     for line in labels.draft:
         if line.text == claim.text and claim.speech is None:

@@ -23,7 +23,7 @@ class DraftLine(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class LabelledEvent:
+class EventLabels:
     name: str
     source: Path
     question: str
@@ -71,14 +71,14 @@ def among(texts: Iterable[str], sentences: Sentences) -> np.ndarray:
 
 def real_event(
     name: str, articles: Path, gold: Mapping[str, Any], stances: Sequence[str | None] = ()
-) -> LabelledEvent:
+) -> EventLabels:
     records = map(json.loads, articles.read_text("utf-8").splitlines())
     texts = {record["id"]: record["text"] for record in records}
 
     def at(spans: Iterable[Sequence[Any]]) -> Sentences:
         return _known(texts[document][start:end] for document, start, end in spans)
 
-    return LabelledEvent(
+    return EventLabels(
         name,
         articles,
         gold["question"],
@@ -93,9 +93,9 @@ def real_event(
     )
 
 
-def fictional_folder(folder: Path) -> LabelledEvent:
+def fictional_folder(folder: Path) -> EventLabels:
     gold = json.loads((folder / "gold.json").read_text("utf-8"))
-    return LabelledEvent(
+    return EventLabels(
         folder.name,
         folder / "articles",
         gold["topic"],
@@ -108,14 +108,14 @@ def fictional_folder(folder: Path) -> LabelledEvent:
     )
 
 
-def fictional_coverage(file: Path, work: Path) -> list[LabelledEvent]:
+def fictional_coverage(file: Path, work: Path) -> list[EventLabels]:
     """The events of a file in the format that its header describes, with articles put in `work`."""
     events = re.split(r"(?m)^# ", file.read_text("utf-8"))[1:]
     work.mkdir(parents=True, exist_ok=True)
     return [_written(text, work / f"fiction{n:02}.jsonl") for n, text in enumerate(events, 1)]
 
 
-def _written(event: str, source: Path) -> LabelledEvent:
+def _written(event: str, source: Path) -> EventLabels:
     head, *reports = re.split(r"(?m)^##", event)
     question, *claims = head.strip().splitlines()
     by_label, points = defaultdict(list), defaultdict[str, Any](lambda: defaultdict(list))
@@ -136,7 +136,7 @@ def _written(event: str, source: Path) -> LabelledEvent:
             off_topic.add(f"r{number}")
     if not source.exists() or source.read_text("utf-8") != "\n".join(records):
         source.write_text("\n".join(records), "utf-8")
-    return LabelledEvent(
+    return EventLabels(
         source.stem,
         source,
         question,

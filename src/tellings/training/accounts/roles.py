@@ -17,21 +17,21 @@ from tellings.models.runtime import Models
 from tellings.retrieval.pool import gather
 from tellings.store.sources import open_store
 from tellings.training.accounts.folds import Folds, Rows, fold_of
-from tellings.training.accounts.labels import MIXED, LabelledEvent, among
+from tellings.training.accounts.labels import MIXED, EventLabels, among
 
-Events = Mapping[LabelledEvent, Event]
+Events = Mapping[EventLabels, Event]
 _MEANING_RIDGE, _PHRASE_RIDGE = 30.0, 6.0
 MIXED_WEIGHT = 0.15  # A mixed sentence is never scored, but a reader would rather not see it.
 _PAIRS_AN_EVENT = 1200
 
 
-def read_event(labels: LabelledEvent, models: Models) -> Event:
+def read_event(labels: EventLabels, models: Models) -> Event:
     with closing(open_store(labels.source)) as store:
         pool = gather(store, models, labels.question)
     return Event(labels.question, pool, read_sentences(pool.sentences, pool.language))
 
 
-def role_labels(labels: LabelledEvent, texts: Sequence[str]) -> np.ndarray:
+def role_labels(labels: EventLabels, texts: Sequence[str]) -> np.ndarray:
     """A column for each of ROLES."""
     sides = labels.sides(texts)
     contested = among(texts, frozenset().union(*(s for point in labels.points for s in point)))
@@ -64,11 +64,11 @@ def fit_wording(folds: Folds, events: Events) -> None:
     )
 
 
-def fit_roles(folds: Folds, events: Events) -> dict[LabelledEvent, Roles]:
+def fit_roles(folds: Folds, events: Events) -> dict[EventLabels, Roles]:
     wording = {labels: probe_wording(e, folds.without(labels)) for labels, e in events.items()}
     own = {labels: own_features(event, wording[labels]) for labels, event in events.items()}
     wanted = {labels: role_labels(labels, event.pool.texts) for labels, event in events.items()}
-    roles: dict[LabelledEvent, Roles] = {}
+    roles: dict[EventLabels, Roles] = {}
     for round_ in range(ROUNDS):
         features = {k: role_features(event, own[k], roles.get(k)) for k, event in events.items()}
         for column, role in enumerate(ROLES):
@@ -81,7 +81,7 @@ def fit_roles(folds: Folds, events: Events) -> dict[LabelledEvent, Roles]:
     return roles
 
 
-def fit_affinity(folds: Folds, events: Events, roles: Mapping[LabelledEvent, Roles]) -> None:
+def fit_affinity(folds: Folds, events: Events, roles: Mapping[EventLabels, Roles]) -> None:
     random, examples = np.random.default_rng(0), []
     for labels, event in events.items():
         sides = labels.sides(event.pool.texts)
@@ -98,7 +98,7 @@ def fit_affinity(folds: Folds, events: Events, roles: Mapping[LabelledEvent, Rol
     folds.fit("affinity", examples, hidden=16, decay=0.3)
 
 
-def _wording_targets(labels: LabelledEvent, event: Event) -> np.ndarray:
+def _wording_targets(labels: EventLabels, event: Event) -> np.ndarray:
     """NaN where a sentence says nothing of a target."""
     roles = role_labels(labels, event.pool.texts)[:, :3].astype(np.float32)
     roles[:, 0] += 0.4 * roles[:, 2]

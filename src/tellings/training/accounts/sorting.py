@@ -13,14 +13,14 @@ from tellings.disputes.clashes import Pairs, Sentences, clash_features, near_pai
 from tellings.judge.verdicts import Judge
 from tellings.models.arrays import softmax
 from tellings.training.accounts.folds import Folds, Rows
-from tellings.training.accounts.labels import MIXED, LabelledEvent, among
+from tellings.training.accounts.labels import MIXED, EventLabels, among
 from tellings.training.accounts.roles import MIXED_WEIGHT
 
 
 class Case(NamedTuple):
     """An event whose sentences have been judged against the seeds of its accounts."""
 
-    labels: LabelledEvent
+    labels: EventLabels
     links: Links
     seeds: sorting.Seeds
 
@@ -43,7 +43,7 @@ class Case(NamedTuple):
         return len(set(self.accounts[self.accounts >= 0])) == len(self.seeds)
 
 
-def fit_rivals(folds: Folds, judged: Mapping[LabelledEvent, tuple[Links, list[int]]]) -> None:
+def fit_rivals(folds: Folds, judged: Mapping[EventLabels, tuple[Links, list[int]]]) -> None:
     examples = []
     for labels, (links, nodes) in judged.items():
         sides = _sides(labels, links)[nodes]
@@ -100,7 +100,7 @@ def fit_sorting(folds: Folds, cases: Sequence[Case]) -> None:
     folds.fit("heading", examples, hidden=0, decay=0.3)
 
 
-def fit_promise(folds: Folds, events: Mapping[LabelledEvent, Sentences]) -> None:
+def fit_promise(folds: Folds, events: Mapping[EventLabels, Sentences]) -> None:
     examples = []
     for labels, sentences in events.items():
         pairs = near_pairs(sentences)
@@ -110,9 +110,7 @@ def fit_promise(folds: Folds, events: Mapping[LabelledEvent, Sentences]) -> None
     folds.fit("judge_promise", examples, hidden=24, decay=0.3)
 
 
-def fit_clashes(
-    folds: Folds, judged: Mapping[LabelledEvent, tuple[Sentences, Pairs, Judge]]
-) -> None:
+def fit_clashes(folds: Folds, judged: Mapping[EventLabels, tuple[Sentences, Pairs, Judge]]) -> None:
     examples = []
     for labels, (sentences, pairs, judge) in judged.items():
         for own in (sentences, sentences._replace(stakes=None)):
@@ -121,14 +119,14 @@ def fit_clashes(
 
 
 def _clash_rows(
-    labels: LabelledEvent, sentences: Sentences, pairs: Pairs, features: np.ndarray
-) -> list[tuple[LabelledEvent, Rows]]:
+    labels: EventLabels, sentences: Sentences, pairs: Pairs, features: np.ndarray
+) -> list[tuple[EventLabels, Rows]]:
     texts = [statement.text for statement in sentences.statements]
     clash = np.array([labels.clash(texts[i], texts[j]) for i, j in pairs], bool)
     return [(labels, Rows(features, clash, np.ones(len(pairs))))]
 
 
-def _sides(labels: LabelledEvent, links: Links) -> np.ndarray:
+def _sides(labels: EventLabels, links: Links) -> np.ndarray:
     return labels.sides([statement.text for statement in links.statements])
 
 

@@ -23,14 +23,14 @@ from tellings.models.runtime import Models
 from tellings.training.accounts import roles, sorting
 from tellings.training.accounts.folds import Folds
 from tellings.training.accounts.judge import draft_pairs, fit_judge, sided_pairs
-from tellings.training.accounts.labels import LabelledEvent
+from tellings.training.accounts.labels import EventLabels
 
 
 @dataclass
 class Plan:
     """What the judge is asked about one event, as nodes of its links."""
 
-    labels: LabelledEvent
+    labels: EventLabels
     by_claims: bool = False
     nodes: list[int] = field(default_factory=list)
     seeds: Seeds = ()
@@ -39,31 +39,31 @@ class Plan:
 
 @dataclass
 class Training:
-    events: dict[LabelledEvent, Event]
+    events: dict[EventLabels, Event]
     folds: Folds = field(default_factory=Folds)
-    roles: dict[LabelledEvent, Roles] = field(default_factory=dict)
+    roles: dict[EventLabels, Roles] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)
-    drafts: dict[LabelledEvent, list[Pair]] = field(default_factory=dict)
-    disputes: dict[LabelledEvent, Pairs] = field(default_factory=dict)
+    extras: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # only for the judge
+    disputes: dict[EventLabels, Pairs] = field(default_factory=dict)
 
     def fit_roles(self) -> None:
         roles.fit_wording(self.folds, self.events)
         self.roles = roles.fit_roles(self.folds, self.events)
         roles.fit_affinity(self.folds, self.events, self.roles)
 
-    def plan_candidates(self, models: Models, drafted: Sequence[LabelledEvent]) -> None:
+    def plan_candidates(self, models: Models, drafted: Sequence[EventLabels]) -> None:
         for labels in self.events:
             links = self.links(plan := Plan(labels), models, judged=False)
             plan.nodes = candidates(links)
             plan.pairs = pairs_among(links, plan.nodes)
             self.plans.append(plan)
         for labels, event in self.events.items():
-            self.drafts[labels] = draft_pairs(labels, event, models) if labels in drafted else []
+            self.extras[labels] = draft_pairs(labels, event, models) if labels in drafted else []
             if len(labels.accounts) > 1 and not labels.fiction:
-                self.drafts[labels] += sided_pairs(labels, event)
+                self.extras[labels] += sided_pairs(labels, event)
 
     def plan_sorting(
-        self, models: Models, found: Sequence[LabelledEvent], claimed: Sequence[LabelledEvent]
+        self, models: Models, found: Sequence[EventLabels], claimed: Sequence[EventLabels]
     ) -> None:
         for plan in (plan for plan in self.plans if plan.nodes and plan.labels in found):
             links = self.links(plan, models)
@@ -83,8 +83,8 @@ class Training:
         for labels, own in told.items():
             self.disputes[labels] = pairs_to_weigh(*own, self.folds.without(labels), DISPUTE_CALLS)
 
-    def asked(self, models: Models) -> dict[LabelledEvent, list[Pair]]:
-        asked = {labels: dict.fromkeys(self.drafts.get(labels, ())) for labels in self.events}
+    def asked(self, models: Models) -> dict[EventLabels, list[Pair]]:
+        asked = {labels: dict.fromkeys(self.extras.get(labels, ())) for labels in self.events}
         for plan in self.plans:
             nodes = self.links(plan, models, judged=False).statements
             asked[plan.labels] |= {(nodes[i], nodes[j]): None for i, j in plan.pairs}
