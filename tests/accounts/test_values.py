@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tellings.judge.statements import read_claim
-from tellings.text.speech import assertion
 from tellings.text.values.ranges import clashes
 
 
@@ -106,23 +105,6 @@ def test_any_text_gives_values_that_agree_with_themselves(text):
     found = values(text)
     assert all(value.low <= value.high for value in found)
     assert not clashes(found, found)
-
-
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "The mayor said on Monday that the dam was opened too late.",
-        "The dam was opened too late, the mayor said on Monday.",
-        "The dam was opened too late, according to two engineers.",
-        "According to the mayor, the dam was opened too late.",
-        '"The dam was opened too late," said Ada Quill, the mayor.',
-        "“The dam was opened too late,” she told reporters.",
-        "Dr. Ada Quill, a hydrologist, said the dam was opened too late.",
-        "The dam was opened too late.",
-    ],
-)
-def test_an_assertion_leaves_out_who_makes_it(sentence):
-    assert assertion(sentence) == "The dam was opened too late."
 
 
 @pytest.mark.parametrize("text", ["The fire began at ſix o'clock.", "It cost 3 to 4 thouſand."])

@@ -34,11 +34,31 @@ from tellings.reports.layout import lay_out
             "Wind did it.",
             ["flaw in the steel"],
         ),
+        ("negation", "Ash denied that the pier was hit.", "The pier was hit.", ["denied"]),
+        ("cause", "The community dies.", "The communist died.", ["community"]),
         ("number", "Few were hurt.", "Many were hurt.", ["Few"]),
     ],
 )
 def test_the_words_that_differ_are_marked(kind, text, other, marked):
     assert [run.text for run in mark_differences(text, [other], kind) if run.marked] == marked
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The mayor said on Monday that the dam was opened too late.",
+        "The dam was opened too late, the mayor said on Monday.",
+        "The dam was opened too late, according to two engineers.",
+        "According to the mayor, the dam was opened too late.",
+        '"The dam was opened too late," said Ada Quill, the mayor.',
+        "“The dam was opened too late,” she told reporters.",
+        "Dr. Ada Quill, a hydrologist, said the dam was opened too late.",
+        "The dam was opened too late.",
+    ],
+)
+def test_who_says_it_is_not_marked(sentence):
+    runs = mark_differences(sentence, ["The dam was opened too early."], "cause")
+    assert [run.text for run in runs if run.marked] == ["late"]
 
 
 @given(st.text(), st.text(), st.sampled_from(["number", "time", "negation", "who", "cause"]))

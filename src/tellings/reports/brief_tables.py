@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from tellings.core.results import Account, Dispute, Quote
 from tellings.reports.brief_plan import Plan
 from tellings.reports.citations import speaker_name, teller
+from tellings.reports.differences import denies
 from tellings.reports.entries import entry
 from tellings.reports.timeline import HEADING, timeline, timeline_table
 from tellings.reports.view import Cell, Part, Table, Telling
 from tellings.reports.wording import counted, listed
-from tellings.text.lexicon import is_negated
-from tellings.text.speech import is_denial
 
 # One who gives another number has not denied anything, so the column does not say only that.
 _COLUMNS = ("The claim", "Who asserts it", "Who denies it, or says otherwise")
@@ -63,7 +62,7 @@ def _point(dispute: Dispute, plan: Plan) -> tuple[Cell, ...] | None:
 
 
 def _share_denying(side: Sequence[Quote]) -> float:
-    return sum(is_denial(quote.text) or is_negated(quote.text) for quote in side) / len(side)
+    return sum(denies(quote.text) for quote in side) / len(side)
 
 
 def _who(quotes: Sequence[Quote], plan: Plan) -> str:

@@ -3,25 +3,28 @@
 import re
 from collections.abc import Callable, Sequence
 
+from tellings.attribution.speakers import attribute
+from tellings.attribution.words import DENYING, REJECTING
+from tellings.core.documents import Document, Span
 from tellings.reports.view import Run
-from tellings.text.lexicon import is_negated
-from tellings.text.speech import assertion, is_denial
+from tellings.text.lexicon import MONTHS, WEEKDAYS, is_negated, is_number
+from tellings.text.stemming import stem
 
 MOST_PHRASES = 2
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*(?:\s?[ap]\.m\.|\w+)?|\w+(?:['’]\w+)?")
-_NUMBER = re.compile(
-    r"\d.*|(?:thir|four|fif|six|seven|eigh|nine)t?(?:een|y)|twenty|forty|one|two|three|four|five"
-    r"|six|seven|eight|nine|ten|eleven|twelve|(?:dozen|hundred|thousand|[mb]illion)s?|half|twice"
+_TIMES = frozenset(
+    (
+        *MONTHS,
+        *WEEKDAYS,
+        *("yesterday", "today", "dawn", "morning", "noon", "midday", "afternoon", "dusk"),
+        *("evening", "night", "midnight", "before", "after"),
+    )
 )
-_TIME = re.compile(
-    _NUMBER.pattern + r"|(?:mon|tues|wednes|thurs|fri|satur|sun|yester|mid|to)day|january|february"
-    r"|march|april|may|june|july|august|september|october|november|december|noon|midnight|dawn"
-    r"|dusk|morning|afternoon|evening|night|before|after"
-)
-_TELLING: dict[str, Callable[[str], object]] = {
-    "number": _NUMBER.fullmatch,
-    "time": _TIME.fullmatch,
-    "negation": lambda word: is_negated(word) or is_denial(word),
+_DENIALS = DENYING | REJECTING | {"false", "falsely", "baseless", "unfounded", "debunked"}
+_TELLING: dict[str, Callable[[str], bool]] = {
+    "number": is_number,
+    "time": lambda word: is_number(word) or word in _TIMES,
+    "negation": lambda word: denies(word),
 }
 _SMALL = re.compile(
     r"an?|the|and|or|but|of|to|in|on|at|by|for|from|with|as|into|that|this|these|those|it|its|s?he"
@@ -35,17 +38,29 @@ def mark_differences(text: str, others: Sequence[str], kind: str) -> tuple[Run, 
 
     A dispute over a number, a time or a negation marks only such words, if it has any.
     """
-    theirs = {_stem(word) for other in others for word in _WORD.findall(other)}
-    asserted = set(_WORD.findall(assertion(text).lower()))
+    theirs = {_term(word) for other in others for word in _WORD.findall(other)}
+    claims = _claims(text)
     differing = [
         word
         for word in _WORD.finditer(text)
-        if _stem(word[0]) not in theirs and not _SMALL.fullmatch(word[0].lower())
+        if _term(word[0]) not in theirs and not _SMALL.fullmatch(word[0].lower())
     ]
-    differing = [word for word in differing if word[0].lower() in asserted] or differing
+    differing = [word for word in differing if any(word.start() in c for c in claims)] or differing
     if tells := _TELLING.get(kind):
         differing = [word for word in differing if tells(word[0].lower())] or differing
     return _runs(text, _phrases(text, differing))
+
+
+def denies(text: str) -> bool:
+    """Whether it negates a claim, or tells of one in order to reject it."""
+    return is_negated(text) or not _DENIALS.isdisjoint(_WORD.findall(text.lower()))
+
+
+def _claims(text: str) -> list[range]:
+    """Read from the quote alone, since a saved report may outlive its documents."""
+    alone = Document("", "", text, (Span(0, len(text)),), {})
+    speech = [said.attribution for said in attribute([alone]).within(alone, 0, len(text))]
+    return [range(*s.claim) if s.polarity == "asserted" else range(len(text)) for s in speech]
 
 
 def _phrases(text: str, words: Sequence[re.Match[str]]) -> list[tuple[int, int]]:
@@ -68,8 +83,8 @@ def _runs(text: str, spans: Sequence[tuple[int, int]]) -> tuple[Run, ...]:
     return tuple(run for run in runs if run.text)
 
 
-def _stem(word: str) -> str:
+def _term(word: str) -> str:
     word = word.lower()
     if word[0].isdigit():
         return re.sub(r"[,\s]|\.(?!\d)", "", word)
-    return re.sub(r"(?<=\w{3})(?:['’]s|ing|e[ds]|[es])$", "", word)
+    return stem(word.replace("’", "'"))

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from tellings.text.lexicon import MONTHS, SHORT_MONTHS, WEEKDAYS
+
 _WORD = re.compile(r"""(?P<opening>(?:^|[.!?:\n"“‘]|(?<!\w)')\s*)?(?P<word>[^\W\d_][^\W_]+)""")
 _TITLE_STOP = re.compile(r"\b(Mr|Mrs|Ms|Dr|Prof|St|Sen|Rep|Gov|Gen|Rev|Lt|Col|Sgt|Capt)\.")
 # Capitalised, but no sign that two texts tell of the same event.
 _COMMON = frozenset(
     """
-    monday tuesday wednesday thursday friday saturday sunday january february march april may june
-    july august september october november december jan feb aug sept oct nov dec christmas easter
+    christmas easter
     mr mrs ms miss dr prof professor sir dame lord lady st sen rep gov gen rev lt col sgt capt
     captain judge justice mayor president minister secretary senator governor chief inspector
     sergeant detective officer deputy sheriff clerk councillor director attorney commissioner
@@ -19,7 +20,7 @@ _COMMON = frozenset(
     national federal general street road avenue river lake port bay valley island park centre
     center north south east west new inc ltd co corp company group no the tv
     """.split()  # noqa: SIM905
-)
+).union(WEEKDAYS, MONTHS, SHORT_MONTHS)
 _MOSTLY = 0.7
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import sentencex
 
 from tellings.text.language import word_set
+from tellings.text.lexicon import MONTHS, SHORT_MONTHS, WEEKDAYS
 
 # These lead into what follows, so they never end a sentence.
 _TITLES = word_set(
@@ -48,10 +49,8 @@ _OPENERS = word_set(
 )
 _ALSO_WITHIN = word_set("I A One No Mr Mrs Ms Dr Officials Sie De La Le El")
 _AFTER_TIMES = word_set(
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May "
-    "June July August September October November December Jan Feb Aug Sept Oct Nov Dec "
     "Eastern Central Mountain Pacific Greenwich Local Christmas Election"
-)
+).union(map(str.title, (*WEEKDAYS, *MONTHS, *SHORT_MONTHS)))
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]{1,2}")
 
 

@@ -7,6 +7,8 @@ MONTHS = (
     *("august", "september", "october", "november", "december"),
 )
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+# As news style shortens them. The other months are written out.
+SHORT_MONTHS = ("jan", "feb", "aug", "sept", "oct", "nov", "dec")
 
 # Each stands at the place of its value.
 SMALL_NUMBERS = (
@@ -20,12 +22,17 @@ NUMBERS |= {word: 10 * tens for tens, word in enumerate(TENS, 2)}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 SCALES |= {"trillion": 1e12}
 DENOMINATORS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_NUMBER = re.compile(rf"\d.*|{'|'.join(NUMBERS)}|(?:{'|'.join(SCALES)})s?|half|twice")
 
 # The ending "n't" negates too.
 NEGATIONS = frozenset(
     ("no", "not", "never", "none", "nobody", "nothing", "neither", "nor", "without", "cannot")
 )
 _NEGATION = re.compile(rf"\b(?!no\. ?\d)(?:{'|'.join(sorted(NEGATIONS))}|refused)\b|n['’]t\b", re.I)
+
+
+def is_number(word: str) -> bool:
+    return _NUMBER.fullmatch(word) is not None
 
 
 def is_negated(text: str) -> bool:
