@@ -13,7 +13,7 @@ from safetensors.numpy import load_file
 
 from benchmarks.common import DATA, ROOT, WORK
 from tellings.evaluation.events import load_events, pile_of, write_articles
-from tellings.events.weights import save_weights
+from tellings.events.weights import pack
 from tellings.models.learned import SHIPPED
 from tellings.models.runtime import Models
 from tellings.store.local.cache import DiskCache
@@ -67,7 +67,8 @@ def events(folders, _models):
     kept = (a for a in news if a["id"] not in tested and a["date"][:4] not in ("2015", "2018"))
     gold = {folder: json.loads((folder / "gold.json").read_bytes()) for folder in folders}
     apart = [folder for folder in folders if tested.keys().isdisjoint(gold[folder]["documents"])]
-    save_weights(fit_events(apart, (article["text"] for article in kept)))
+    fitted = fit_events(apart, (article["text"] for article in kept))
+    (SHIPPED / "events.safetensors").write_bytes(pack(fitted).to_bytes())
 
 
 def coverage(folders, models):

@@ -7,7 +7,7 @@ from support import ROOT
 
 from tellings.core.errors import InputError
 from tellings.evaluation import event_scores as scores
-from tellings.evaluation.events import Article, load_events, pile_of, write_articles
+from tellings.evaluation.events import NewsArticle, load_events, pile_of, write_articles
 
 # Fiction.
 RUST = "Rusted cables brought the footbridge down."
@@ -18,7 +18,7 @@ BOTH = "Some blame the cables and others the barge."
 MAYOR = "The mayor visited the hospital on Tuesday."
 BREAD = "The bakery has won a prize for its bread."
 TEXTS = {"a": [RUST, FLAKES, BOTH], "b": [BARGE, SKIPPER, MAYOR], "c": [BREAD]}
-ARTICLES = [Article(id, "2031-03-14", "Lamp", "News", " ".join(s)) for id, s in TEXTS.items()]
+ARTICLES = [NewsArticle(id, "2031-03-14", "Lamp", "News", " ".join(s)) for id, s in TEXTS.items()]
 
 
 def at(*sentences):
@@ -97,7 +97,7 @@ def test_unchanged_articles_are_not_written_again(tmp_path):
 
 
 def test_in_a_pile_all_other_articles_are_off_topic(event):
-    pile = pile_of([event]) | {"d": Article("d", None, "Comet", "Fair", "The fair opened.")}
+    pile = pile_of([event]) | {"d": NewsArticle("d", None, "Comet", "Fair", "The fair opened.")}
     assert event.among(pile).off_topic == {"c", "d"}
 
 

@@ -2,10 +2,12 @@ import json
 import random
 
 import pytest
+import safetensors.numpy
 from library_support import write_records
 
 from tellings.core.errors import InputError, UsageError
-from tellings.events.weights import Weights, save_weights
+from tellings.events.weights import pack, unpack
+from tellings.models.learned import Learned
 from tellings.training.events import b_cubed, fit_events
 
 
@@ -28,8 +30,8 @@ def test_it_learns_that_shared_words_and_near_dates_mean_one_event(tmp_path):
     assert fitted["en"].usual == {"said": 1, "offici": 0.5, "so": 0.5, "ferri": 0.5, "sank": 0.5}
     assert fitted["other"].usual == {}
     assert fitted["en"].pairs["cosine"] > 0 > fitted["en"].pairs["days apart"]
-    save_weights(fitted, tmp_path / "weights.json")
-    assert Weights(**json.loads((tmp_path / "weights.json").read_text())["en"]) == fitted["en"]
+    stored = Learned(safetensors.numpy.load(pack(fitted).to_bytes()))
+    assert (unpack(stored, "en"), unpack(stored, "nl")) == (fitted["en"], fitted["other"])
 
 
 def test_b_cubed_has_its_known_values():

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tellings.retrieval.reprints import adds_no_fact
 from tellings.text.copies import group_copies
 
 STORY = "Ms. Abara said that the harbour pump didn't fail at 6:15, and 1,200 cars turned left."
@@ -58,3 +59,19 @@ def test_every_text_is_in_one_group(texts):
     groups = group_copies(texts)
     assert sorted(n for group in groups for n in group) == list(range(len(texts)))
     assert groups == sorted(map(sorted, groups))
+
+
+@pytest.mark.parametrize(
+    ("copy", "same"),
+    [
+        ("The pier was sound, Voss said.", True),
+        ("But Voss said that the pier was sound.", True),
+        ("Voss said the pier was sound.", True),
+        ("Quill said the pier was sound on Monday.", False),
+        ("Voss said the pier was not sound on Monday.", False),
+        ("Voss said seventeen piers were sound on Monday.", False),
+        ("No pier was sound on Monday, Voss said.", False),
+    ],
+)
+def test_a_reprint_may_drop_a_detail_but_not_change_one(copy, same):
+    assert adds_no_fact(copy, "Voss said the pier was sound on Monday.") == same

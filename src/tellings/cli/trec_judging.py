@@ -70,9 +70,9 @@ def evaluate(
     Example:
       tellings trec eval pages.qrels bm25.run learned.run -m MAP -m P@10
     """
+    from tellings.cli.trec_tables import comparison_table
     from tellings.evaluation.trec.comparison import compare
     from tellings.evaluation.trec.measures import DEFAULT_MEASURES, parse_measure
-    from tellings.evaluation.trec.text_tables import comparison_table
 
     check_destination(output)
     scored = compare(
@@ -104,9 +104,9 @@ def stats(qrels: Path, outlines: Path | None, format: str, output: Path | None) 
     Example:
       tellings trec stats pages.qrels --outlines outlines.cbor
     """
+    from tellings.cli.trec_tables import statistics_tables
     from tellings.evaluation.trec.qrels import read_qrels
     from tellings.evaluation.trec.statistics import describe
-    from tellings.evaluation.trec.text_tables import statistics_tables
 
     check_destination(output)
     found = describe(read_qrels(qrels, TerminalProgress()), _read(outlines))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, permutations
 from statistics import fmean
 
-from tellings.evaluation.events import LabelledEvent, LabelledSpeaker, Place
+from tellings.evaluation.events import LabelledEvent, LabelledSentence, LabelledSpeaker
 from tellings.evaluation.figures import (
     Figures,
     Printed,
@@ -28,7 +28,7 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
 
 
-def sentences_at(event: LabelledEvent, *places: Iterable[Place]) -> set[str]:
+def sentences_at(event: LabelledEvent, *places: Iterable[LabelledSentence]) -> set[str]:
     return {letters(event.text(place)) for place in chain(*places)}
 
 

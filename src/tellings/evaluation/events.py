@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from tellings.core.errors import InputError
 
 
-class Place(NamedTuple):
+class LabelledSentence(NamedTuple):
     """A labelled sentence: `start:end` of an article's `text`, which leaves out its title."""
 
     document: str
@@ -23,11 +23,11 @@ class Place(NamedTuple):
     end: int
 
 
-Places = tuple[Place, ...]
+LabelledSentences = tuple[LabelledSentence, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Article:
+class NewsArticle:
     id: str
     date: str | None
     source: str  # the outlet
@@ -38,29 +38,29 @@ class Article:
 @dataclass(frozen=True, slots=True)
 class LabelledAccount:
     claim: str
-    core: Places
-    evidence: Places = ()
+    core: LabelledSentences
+    evidence: LabelledSentences = ()
 
 
 @dataclass(frozen=True, slots=True)
 class LabelledPoint:
     about: str
-    sides: tuple[Places, ...]
+    sides: tuple[LabelledSentences, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class LabelledSpeaker:
     name: str
-    said: Places
-    unclear: Places = ()
+    said: LabelledSentences
+    unclear: LabelledSentences = ()
 
 
 @dataclass(frozen=True, slots=True)
 class LabelledLine:
     text: str
     verdict: str
-    supports: Places = ()
-    contradicts: Places = ()
+    supports: LabelledSentences = ()
+    contradicts: LabelledSentences = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,16 +72,16 @@ class LabelledEvent:
     documents: tuple[str, ...]
     off_topic: frozenset[str] = frozenset()
     accounts: tuple[LabelledAccount, ...] = ()
-    mixed: Places = ()
+    mixed: LabelledSentences = ()
     points: tuple[LabelledPoint, ...] = ()
     speakers: tuple[LabelledSpeaker, ...] = ()
     draft: tuple[LabelledLine, ...] = ()
-    articles: Mapping[str, Article] = field(default_factory=dict, hash=False, repr=False)
+    articles: Mapping[str, NewsArticle] = field(default_factory=dict, hash=False, repr=False)
 
-    def text(self, place: Place) -> str:
+    def text(self, place: LabelledSentence) -> str:
         return self.articles[place.document].text[place.start : place.end]
 
-    def among(self, pile: Mapping[str, Article]) -> "LabelledEvent":
+    def among(self, pile: Mapping[str, NewsArticle]) -> "LabelledEvent":
         """The same event in a larger pile, all the rest of which is off its topic."""
         off_topic = self.off_topic | (pile.keys() - self.articles.keys())
         return replace(self, articles=pile, documents=tuple(pile), off_topic=frozenset(off_topic))
@@ -98,12 +98,12 @@ def load_events(labels: Path, data: Path, names: Sequence[str] = ()) -> list[Lab
     return [replace(e, articles={id: found[id] for id in sorted(e.documents)}) for e in events]
 
 
-def pile_of(events: Iterable[LabelledEvent]) -> dict[str, Article]:
+def pile_of(events: Iterable[LabelledEvent]) -> dict[str, NewsArticle]:
     """Every article once, in order of id, so that its place tells nothing of its event."""
     return dict(sorted({id: a for event in events for id, a in event.articles.items()}.items()))
 
 
-def write_articles(articles: Iterable[Article], path: Path) -> Path:
+def write_articles(articles: Iterable[NewsArticle], path: Path) -> Path:
     """As JSON Lines. A file that already holds them is left alone, so that it stays indexed."""
     content = "".join(json.dumps(asdict(article)) + "\n" for article in articles).encode()
     if not path.is_file() or path.read_bytes() != content:
@@ -125,12 +125,12 @@ def _read_labels(file: Path, reader: TypeAdapter[LabelledEvent]) -> LabelledEven
     raise InputError(f"{file} does not hold an event's labels ({cause}). Correct it.")
 
 
-def _find_articles(data: Path, ids: set[str]) -> dict[str, Article]:
-    found: dict[str, Article] = {}
+def _find_articles(data: Path, ids: set[str]) -> dict[str, NewsArticle]:
+    found: dict[str, NewsArticle] = {}
     for line in _article_lines(data):
         row = json.loads(line)
         if (id := row["id"]) in ids and id not in found:
-            found[id] = Article(id, row.get("date"), row["source"], row["title"], row["text"])
+            found[id] = NewsArticle(id, row.get("date"), row["source"], row["title"], row["text"])
             if len(found) == len(ids):
                 return found
     raise InputError(

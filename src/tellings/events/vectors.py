@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from tellings.core.documents import Document
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.models.arrays import Floats
+from tellings.retrieval.idf import idf
 from tellings.store.matching import admits
 
 # The best of a few values tried on the training events, where none mattered by more than .02 of F1.
@@ -69,11 +70,11 @@ def count_terms(texts: Iterable[list[str]], analyse: Callable[[str], list[str]])
 def tf_idf(counts: csr_array, shares: Floats) -> csr_array:
     """Unit vectors of each row's weightiest terms."""
     holding = np.bincount(counts.indices, minlength=counts.shape[1])
-    everywhere = holding + _UNSEEN_DOCUMENTS * shares + 0.5
-    idf = np.log((counts.shape[0] + _UNSEEN_DOCUMENTS + 1) / everywhere).astype(np.float32)
-    idf[holding == 1] *= _LONE_TERM
+    everywhere, total = holding + _UNSEEN_DOCUMENTS * shares, counts.shape[0] + _UNSEEN_DOCUMENTS
+    rare = idf(everywhere, total).astype(np.float32)
+    rare[holding == 1] *= _LONE_TERM
     vectors = counts.copy()
-    vectors.data = counts.data**_DAMPING * idf[counts.indices]
+    vectors.data = counts.data**_DAMPING * rare[counts.indices]
     for start, end in pairwise(vectors.indptr):
         weights = vectors.data[start:end]
         if len(weights) > _TERMS_KEPT:

@@ -1,16 +1,17 @@
 """What `tellings.training.events` fits, and the file that it ships in."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-FILE = Path(__file__).with_name("weights.json")
+import numpy as np
+
+from tellings.events.pairs import FEATURES
+from tellings.models.learned import Learned, shipped
 
 
 @dataclass(frozen=True, slots=True)
-class Weights:
+class EventWeights:
     """`usual` gives the share of news articles that hold each common term, `pairs` the weight of
     each feature of a pair, and `cut` the least mean probability that joins two groups.
     """
@@ -20,13 +21,30 @@ class Weights:
     cut: float
 
 
-def save_weights(by_language: Mapping[str, Weights], path: Path = FILE) -> None:
-    stored = {language: asdict(weights) for language, weights in by_language.items()}
-    path.write_text(json.dumps(stored, separators=(",", ":")) + "\n", "utf-8")
+def pack(by_language: Mapping[str, EventWeights]) -> Learned:
+    """The terms are stored as lines of UTF-8."""
+    arrays: dict[str, np.ndarray] = {}
+    for language, weights in by_language.items():
+        arrays |= {
+            f"{language}.terms": np.frombuffer("\n".join(weights.usual).encode(), np.uint8),
+            f"{language}.shares": np.array(list(weights.usual.values()), float),
+            f"{language}.pairs": np.array([weights.pairs[name] for name in FEATURES]),
+            f"{language}.cut": np.array([weights.cut]),
+        }
+    return Learned(arrays)
+
+
+def unpack(learned: Learned, language: str) -> EventWeights:
+    """The weights under "other" know no words, and so suit any language."""
+    name = language if f"{language}.cut" in learned.arrays else "other"
+    terms = learned[f"{name}.terms"].tobytes().decode().splitlines()
+    return EventWeights(
+        usual=dict(zip(terms, learned[f"{name}.shares"].tolist(), strict=True)),
+        pairs=dict(zip(FEATURES, learned[f"{name}.pairs"].tolist(), strict=True)),
+        cut=learned[f"{name}.cut"].item(),
+    )
 
 
 @cache
-def weights_for(language: str) -> Weights:
-    """The weights under "other" know no words, and so suit any language."""
-    stored = json.loads(FILE.read_bytes())
-    return Weights(**stored.get(language, stored["other"]))
+def weights_for(language: str) -> EventWeights:
+    return unpack(shipped("events"), language)

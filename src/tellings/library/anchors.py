@@ -15,7 +15,7 @@ from tellings.core.documents import Document, Passage
 from tellings.core.errors import UsageError
 from tellings.core.results import Copy, Quote
 from tellings.retrieval.quotes import quote_sentence
-from tellings.retrieval.reprints import DENIAL, NAME_OR_NUMBER, WORD
+from tellings.retrieval.reprints import WORD, adds_no_fact
 from tellings.store.protocol import Phrase, Store
 from tellings.text.copies import group_copies
 from tellings.text.sentences import split_sentences
@@ -133,8 +133,7 @@ def _carries(document: Document, quote: Quote, language: str, *, exactly: bool) 
         return (
             not exactly
             and 2 * len(words & theirs) > max(len(words), len(theirs))
-            and not any(map(DENIAL.fullmatch, words ^ theirs))
-            and not any(map(NAME_OR_NUMBER.fullmatch, theirs - words))
+            and adds_no_fact(text, quote.text)
         )
 
     for span in document.spans:

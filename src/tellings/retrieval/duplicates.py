@@ -9,7 +9,7 @@ import numpy as np
 from tellings.core.results import Copy
 from tellings.models.arrays import Floats
 from tellings.retrieval.document_sentences import Sentence
-from tellings.retrieval.reprints import DENIAL, NAME_OR_NUMBER, WORD, seniority
+from tellings.retrieval.reprints import WORD, adds_no_fact, seniority
 from tellings.text.copies import group_copies
 
 _COPIED_SHARE = 0.4  # of a document's sentences
@@ -64,9 +64,9 @@ def fold_rewordings(sentences: Sequence[Sentence], vectors: Floats) -> dict[int,
 
 def _only_reworded(copy: str, original: str, cosine: float) -> bool:
     """A changed name, number or negation makes a new sentence, however like the old it is."""
-    ours, theirs = (set(WORD.findall(text[:1].lower() + text[1:])) for text in (copy, original))
-    if any(NAME_OR_NUMBER.fullmatch(word) or DENIAL.fullmatch(word) for word in ours ^ theirs):
+    if not (adds_no_fact(copy, original) and adds_no_fact(original, copy)):
         return False
+    ours, theirs = (set(WORD.findall(text.lower())) for text in (copy, original))
     return cosine >= (
         _REWORDED if any(len(word) > 3 for word in ours - theirs - {"that"}) else _TRIMMED
     )

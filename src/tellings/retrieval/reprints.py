@@ -4,15 +4,27 @@ import re
 from collections.abc import Collection
 
 from tellings.core.documents import Document
+from tellings.text.abbreviations import OPENERS
+from tellings.text.lexicon import NEGATIONS, NUMBERS, SCALES
 
 WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’]t)?")
 # A reprint that changes one of these says something else.
-DENIAL = re.compile(r"no|not|never|none|nobody|nothing|neither|nor|without|cannot|.+n['’]t")
+DENIAL = re.compile("|".join((*NEGATIONS, ".+n['’]t")))
 NAME_OR_NUMBER = re.compile(
-    r"[^a-z].*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|first|second"
-    r"|third|last|.+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|dozen.?|hundred.?|thousand.?"
-    r"|.+illions?"
+    rf"[^a-z].*|{'|'.join(NUMBERS)}|(?:{'|'.join(SCALES)})s?|half|first|second|third|last"
 )
+
+
+def adds_no_fact(copy: str, original: str) -> bool:
+    """Whether it brings in no name or number, and neither adds nor drops a denial."""
+    words = WORD.findall(copy)
+    if words and words[0] in OPENERS:  # Any other capital may be a name's.
+        words[0] = words[0].lower()
+    ours, theirs = (set(WORD.findall(text.lower())) for text in (copy, original))
+    added = (word for word in words if word.lower() not in theirs)
+    return not any(map(NAME_OR_NUMBER.fullmatch, added)) and not any(
+        map(DENIAL.fullmatch, ours ^ theirs)
+    )
 
 
 def seniority(documents: Collection[Document]) -> dict[str, tuple[str, bool]]:

@@ -10,6 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from tellings.models.arrays import Floats
+from tellings.retrieval.idf import idf
 
 # Words that carry person, tense, negation or sequence, and little of the topic. Trained weights
 # depend on their order.
@@ -92,7 +93,8 @@ def rarity_table(wordings: Iterable[SurfaceFeatures]) -> Floats:
         counts.update((wording.stems % RARITY_BUCKETS).tolist())
         total += 1
     table = np.ones(RARITY_BUCKETS, np.float32)
-    table[list(counts)] = 1 - np.log1p(list(counts.values())) / np.log(total + 2)
+    # Smoothed so that a stem in no sentence would have log(total + 2).
+    table[list(counts)] = idf(np.array(list(counts.values())) + 0.5, total + 1) / np.log(total + 2)
     return table
 
 

@@ -36,7 +36,7 @@ _EITHER = word_set(
     "Jan Feb Aug Sept Oct Nov Dec Ala Ariz Calif Colo Conn Fla Ga Ill Ind Kan Ky La Md Mass Mich "
     "Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo"
 )
-_OPENERS = word_set(
+OPENERS = word_set(
     "The A An This That These Those There It Its He She They We I You His Her Their Our My Your "
     "But And Or So Yet However Meanwhile Then Now Still Also In On At By For From With As If When "
     "While After Before Although Though Because Since Some Many Most All Both Each No Not None "
@@ -59,7 +59,7 @@ def ends_sentence(word: str, following: str, language: str, *, first: bool = Fal
     lower = word.lower()
     if word in _TITLES or lower in _LEADING.get(language, ()):
         return False
-    opens = following in _OPENERS
+    opens = following in OPENERS
     if word.isdigit():
         ordinal = language == "de" and len(word) <= 3 and not opens
         return not (ordinal or (first and len(word) <= 3))
@@ -78,7 +78,7 @@ def ends_sentence(word: str, following: str, language: str, *, first: bool = Fal
 def opens_sentence(line: str) -> bool:
     """Whether a line starts as only a sentence would: "The ship", but not "The Times"."""
     first, second, *_ = [*line[:60].split(), "", ""]
-    return first in _OPENERS and first not in _ALSO_WITHIN and second[:1].islower()
+    return first in OPENERS and first not in _ALSO_WITHIN and second[:1].islower()
 
 
 @lru_cache(maxsize=4096)

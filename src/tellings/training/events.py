@@ -22,7 +22,7 @@ from tellings.core.documents import Document, Span
 from tellings.core.errors import InputError, UsageError
 from tellings.events.pairs import FEATURES, Pile, days_of, link, near_pairs, pair_features
 from tellings.events.vectors import OPENING_CHARACTERS, Counted, count_terms, tf_idf, weighted_words
-from tellings.events.weights import Weights
+from tellings.events.weights import EventWeights
 from tellings.models.arrays import Floats
 from tellings.store.analysis import analyse
 
@@ -37,8 +37,10 @@ _Event = tuple[list[Document], list[Document]]  # the articles that cover it, an
 _Example = tuple[Pile, list[int]]  # with the number of each row's event, or _STRAY
 
 
-def fit_events(folders: Sequence[Path], news: Iterable[str], seed: int = 0) -> dict[str, Weights]:
-    """For `save_weights`. `news` is the text of any English articles, to learn the usual words."""
+def fit_events(
+    folders: Sequence[Path], news: Iterable[str], seed: int = 0
+) -> dict[str, EventWeights]:
+    """For `pack`. `news` is the text of any English articles, to learn the usual words."""
     if len(folders) < 2:
         raise UsageError("One event gives nothing to tell it from. Give two or more folders.")
     events = [_read(folder) for folder in sorted(folders)]
@@ -49,7 +51,7 @@ def fit_events(folders: Sequence[Path], news: Iterable[str], seed: int = 0) -> d
     return {"en": _fit(events, usual, seed), "other": _fit(events, {}, seed)}
 
 
-def _fit(events: list[_Event], usual: Mapping[str, float], seed: int) -> Weights:
+def _fit(events: list[_Event], usual: Mapping[str, float], seed: int) -> EventWeights:
     """The pair model by maximum likelihood, and then the cut with the best B-cubed F1."""
     examples = list(_examples(events, usual, random.Random(seed)))
     examples += [(replace(pile, days=pile.days * np.nan), labels) for pile, labels in examples]
@@ -62,7 +64,7 @@ def _fit(events: list[_Event], usual: Mapping[str, float], seed: int) -> Weights
             scores[cut] += len(labels) * b_cubed(
                 fcluster(tree, 1 - cut, "distance").tolist(), labels
             )
-    return Weights(usual, pairs, max(scores, key=scores.__getitem__))
+    return EventWeights(usual, pairs, max(scores, key=scores.__getitem__))
 
 
 def b_cubed(groups: Sequence[int], labels: Sequence[int]) -> float:

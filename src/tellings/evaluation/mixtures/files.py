@@ -13,7 +13,7 @@ from tellings.scenario.option_names import MAX_CANDIDATES
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class JsonLine:
     path: Path
     number: int
     fields: dict[str, Any]
@@ -76,7 +76,7 @@ class Line:
         )
 
 
-def json_lines(path: Path) -> Iterator[Line]:
+def json_lines(path: Path) -> Iterator[JsonLine]:
     with opened(path) as stream:
         for number, text in enumerate(lines_of(stream), 1):
             if not text.strip():
@@ -89,10 +89,10 @@ def json_lines(path: Path) -> Iterator[Line]:
                 raise InputError(
                     f"{path}, line {number}, is not a JSON object. Put one whole object on a line."
                 )
-            yield Line(path, number, fields)
+            yield JsonLine(path, number, fields)
 
 
-def _distinct(path: Path) -> Iterator[Line]:
+def _distinct(path: Path) -> Iterator[JsonLine]:
     first: dict[str | int, int] = {}
     for line in json_lines(path):
         if first.setdefault(line.id(), line.number) != line.number:

@@ -10,7 +10,7 @@ from tellings.core.errors import InputError
 from tellings.core.progress import SILENT, Progress
 from tellings.evaluation.trec.measures import Measure, Values, evaluate, paired_p
 from tellings.evaluation.trec.qrels import read_qrels
-from tellings.evaluation.trec.runs import Run, read_run
+from tellings.evaluation.trec.runs import TrecRun, read_run
 from tellings.evaluation.trec.submissions import is_submission, page_measures, read_submission
 from tellings.evaluation.trec.titles import qrels_by_title, rankings_by_title
 
@@ -46,7 +46,7 @@ def compare(
         submission = read_submission(path) if is_submission(path) else None
         run = submission.run if submission else read_run(path)
         if by_title:
-            run = Run(run.name, rankings_by_title(run.rankings, outlines))
+            run = TrecRun(run.name, rankings_by_title(run.rankings, outlines))
         own = page_measures(judged, submission.articles, outlines, level) if submission else {}
         missing = len(qrels.keys() - run.rankings.keys())
         on_a_page = submission and submission.articles.keys() & own["relevance"].keys()

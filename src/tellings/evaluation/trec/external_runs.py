@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tellings.core.documents import Heading
 from tellings.core.errors import InputError
 from tellings.core.progress import SILENT, Progress
-from tellings.evaluation.trec.runs import Run, identifier_of, run_token
+from tellings.evaluation.trec.runs import TrecRun, identifier_of, run_token
 from tellings.outline.assignment import Rankings, assign
 from tellings.store.protocol import Hit, Store
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def assign_run(
-    run: Run,
+    run: TrecRun,
     outlines: Sequence[Heading],
     method: str,
     budget: int,
@@ -34,7 +34,7 @@ def assign_run(
 
 
 def rerank_run(
-    run: Run,
+    run: TrecRun,
     queries: Mapping[str, str],
     store: Store,
     models: "Models",
@@ -63,7 +63,7 @@ def rerank_run(
     return dict(zip(topics, found, strict=True))
 
 
-def _check_topics(run: Run, known: Collection[str], progress: Progress) -> None:
+def _check_topics(run: TrecRun, known: Collection[str], progress: Progress) -> None:
     strays = sorted(run.rankings.keys() - set(known))
     if len(strays) == len(run.rankings):
         raise InputError(

@@ -19,14 +19,14 @@ MAX_SCORE = 1e38
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TrecRun:
     """Each topic's passages, in the order in which trec_eval ranks them."""
 
     name: str
     rankings: dict[str, list[Hit]]
 
 
-def read_run(path: Path) -> Run:
+def read_run(path: Path) -> TrecRun:
     """As in trec_eval, the rank column and anything after the run id are ignored."""
     name = path.name
     topics: dict[str, dict[str, tuple[float, int]]] = {}
@@ -55,7 +55,7 @@ def read_run(path: Path) -> Run:
     if not topics:
         raise InputError(f"{path} holds no rankings. Check that the run was written in full.")
     hits = {t: [Hit(p, score) for p, (score, _) in found.items()] for t, found in topics.items()}
-    return Run(name, {topic: as_trec_eval_ranks(found) for topic, found in hits.items()})
+    return TrecRun(name, {topic: as_trec_eval_ranks(found) for topic, found in hits.items()})
 
 
 def as_trec_eval_ranks(hits: Sequence[Hit]) -> list[Hit]:

@@ -14,7 +14,7 @@ from tellings.core.errors import InputError
 from tellings.evaluation.trec.lines import numbered_lines
 from tellings.evaluation.trec.measures import Values
 from tellings.evaluation.trec.qrels import Qrels
-from tellings.evaluation.trec.runs import MAX_SCORE, Run, as_trec_eval_ranks, run_token
+from tellings.evaluation.trec.runs import MAX_SCORE, TrecRun, as_trec_eval_ranks, run_token
 from tellings.evaluation.trec.titles import titles_of
 from tellings.store.protocol import Hit
 
@@ -25,7 +25,7 @@ PAGE_MEASURES = ("relevance", "facet-overlap", "coverage")
 class Submission:
     """`run` holds the origins, and `articles` each page's paragraphs in order."""
 
-    run: Run
+    run: TrecRun
     articles: dict[str, list[str]]
 
 
@@ -61,7 +61,7 @@ def read_submission(path: Path) -> Submission:
                 f"`tellings trec validate {path}` names each fault."
             ) from None
     rankings = {t: as_trec_eval_ranks(list(map(Hit._make, s.items()))) for t, s in origins.items()}
-    return Submission(Run(name, rankings), articles)
+    return Submission(TrecRun(name, rankings), articles)
 
 
 def page_measures(

@@ -23,7 +23,7 @@ WARNINGS = {"few-paragraphs", "few-origins", "no-origins", "some-ranks", "shared
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Violation:
     """`line` is None for what the file lacks."""
 
     line: int | None
@@ -39,7 +39,7 @@ def validate(
     store: Store | None = None,
     strict: bool = False,
     budget: int = MAX_ORIGINS,
-) -> list[Finding]:
+) -> list[Violation]:
     """Every fault of a submission. Rules that need the outlines or the corpus wait for them."""
     roots = {root.id: root for root in outlines if root.children}
     seen: dict[str, int] = {}
@@ -66,7 +66,7 @@ def validate(
     if not seen and not faults:
         faults.append((None, ("pages", "The file holds no page.")))
     return [
-        Finding(line, "warning" if rule in WARNINGS else "error", rule, message)
+        Violation(line, "warning" if rule in WARNINGS else "error", rule, message)
         for line, (rule, message) in faults
     ]
 

@@ -17,7 +17,7 @@ MAX_PARAGRAPHS = 20
 MAX_ORIGINS = TREC_BUDGET
 
 
-class _Part(NamedTuple):
+class _RankedSection(NamedTuple):
     id: str
     path: tuple[str, ...]
     hits: list[Hit]
@@ -29,7 +29,9 @@ def format_y3(outlines: Sequence[Outline], run_id: str) -> str:
     for outline in outlines:
         quotes = {quote.passage: quote for s in outline.sections for quote in s.passages}
         parts = [
-            _Part(s.id, s.path, [Hit(quote.passage, quote.score or 0.0) for quote in s.passages])
+            _RankedSection(
+                s.id, s.path, [Hit(quote.passage, quote.score or 0.0) for quote in s.passages]
+            )
             for s in outline.sections
         ]
         lines.append(_line(parts, run_id, quotes))
@@ -38,12 +40,14 @@ def format_y3(outlines: Sequence[Outline], run_id: str) -> str:
 
 def format_y3_rankings(root: Heading, rankings: Rankings, run_id: str) -> str:
     """The same without the passages' text, so each heading's paragraphs stay in rank order."""
-    return _line([_Part(h.id, h.path, rankings[h.id]) for h in distinct_headings(root)], run_id, {})
+    return _line(
+        [_RankedSection(h.id, h.path, rankings[h.id]) for h in distinct_headings(root)], run_id, {}
+    )
 
 
-def _line(parts: Sequence[_Part], run_id: str, quotes: Mapping[str, Quote]) -> str:
+def _line(parts: Sequence[_RankedSection], run_id: str, quotes: Mapping[str, Quote]) -> str:
     check_run_id(run_id)
-    facets: list[list[_Part]] = []
+    facets: list[list[_RankedSection]] = []
     for part in parts[1:]:
         if len(part.path) == 2 or not facets:
             facets.append([])
@@ -72,7 +76,7 @@ def _line(parts: Sequence[_Part], run_id: str, quotes: Mapping[str, Quote]) -> s
     return json.dumps(page | ({"paragraph_origins": origins} if origins else {})) + "\n"
 
 
-def _ranking(facet: Sequence[_Part]) -> list[Hit]:
+def _ranking(facet: Sequence[_RankedSection]) -> list[Hit]:
     """A facet's passages: the best of each of its sections, then the second best, and so on."""
     first: dict[str, Hit] = {}
     for offers in zip_longest(*(sorted(part.hits, key=lambda hit: -hit.score) for part in facet)):

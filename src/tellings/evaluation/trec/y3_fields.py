@@ -9,27 +9,27 @@ Record = dict[str, Any]
 Fault = tuple[str, str]
 
 
-class Field(NamedTuple):
+class Y3Field(NamedTuple):
     kind: type
     needed: bool = True
 
 
-_FIELDS: dict[str, dict[str, Field]] = {
+_FIELDS: dict[str, dict[str, Y3Field]] = {
     "page": {
-        "squid": Field(str),
-        "title": Field(str),
-        "run_id": Field(str),
-        "paragraphs": Field(list),
-        "query_facets": Field(list, needed=False),
-        "paragraph_origins": Field(list, needed=False),
+        "squid": Y3Field(str),
+        "title": Y3Field(str),
+        "run_id": Y3Field(str),
+        "paragraphs": Y3Field(list),
+        "query_facets": Y3Field(list, needed=False),
+        "paragraph_origins": Y3Field(list, needed=False),
     },
-    "paragraphs": {"para_id": Field(str), "para_body": Field(list, needed=False)},
-    "para_body": {"text": Field(str)},
-    "query_facets": {"heading": Field(str), "heading_id": Field(str)},
+    "paragraphs": {"para_id": Y3Field(str), "para_body": Y3Field(list, needed=False)},
+    "para_body": {"text": Y3Field(str)},
+    "query_facets": {"heading": Y3Field(str), "heading_id": Y3Field(str)},
     "paragraph_origins": {
-        "para_id": Field(str),
-        "section_path": Field(str),
-        "rank_score": Field(object),
+        "para_id": Y3Field(str),
+        "section_path": Y3Field(str),
+        "rank_score": Y3Field(object),
     },
 }
 

@@ -1,24 +1,12 @@
-"""Figures and findings as plain text."""
+"""What `trec eval` and `trec stats` print."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
 
+from tellings.cli.tables import table
 from tellings.evaluation.trec.comparison import Scored
 from tellings.evaluation.trec.runs import run_token
 from tellings.evaluation.trec.statistics import QrelsStatistics
-
-
-def table(rows: Sequence[Sequence[str]], labels: int = 1) -> str:
-    """Aligned columns: `labels` of words on the left, then figures."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join(
-            cell.ljust(width) if i < labels else cell.rjust(width)
-            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    )
-    return "".join(line.rstrip() + "\n" for line in lines)
 
 
 def comparison_table(runs: Sequence[Scored], per_topic: bool) -> str:
