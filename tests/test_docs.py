@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 import click
 import pytest
+from release.surface import routes
 from support import EXAMPLES, ROOT
 
 import tellings
@@ -126,3 +128,18 @@ def test_the_reference_has_every_public_name():
     assert [
         n for n in [*tellings.__all__, *methods] if not re.search(rf"[`.]{n}\b", REFERENCE)
     ] == []
+
+
+def test_the_architecture_page_shows_the_layers_that_are_enforced():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    shown = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M)
+    assert [row.replace("`", "").replace(",", " |") for row in shown] == layers
+
+
+def test_the_reference_has_every_route():
+    served = {line.split()[2] for line in routes() if line.startswith("route ")}
+    listed = re.findall(r"`(?:[A-Z]+ )?(/\S+)`", REFERENCE)
+    assert {re.sub(r"{(\w+)}", lambda m: m[1].upper(), path) for path in served} <= {
+        f"/api{path}" for path in listed
+    }

@@ -28,6 +28,8 @@ FUNCTION_WORDS = """
 """
 _COLUMN = {word: column for column, word in enumerate(FUNCTION_WORDS.split())}
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+?(?=n't)|n't|'s\b|[^\W\d_]+")
+# Not `text.stemming`: weights files, users' included, hold rarities under the hashes of these
+# stems. Looked up by Snowball's, they lose .11 of F1 on news-4.
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
 _SHAPES = [
     re.compile(pattern)
