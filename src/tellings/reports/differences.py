@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tellings.attribution.speakers import attribute
 from tellings.attribution.words import DENYING, REJECTING
 from tellings.core.documents import Document, Span
 from tellings.reports.view import Run
@@ -58,6 +57,8 @@ def denies(text: str) -> bool:
 
 def _claims(text: str) -> list[range]:
     """Read from the quote alone, since a saved report may outlive its documents."""
+    from tellings.attribution.speakers import attribute  # It loads numpy.
+
     alone = Document("", "", text, (Span(0, len(text)),), {})
     speech = [said.attribution for said in attribute([alone]).within(alone, 0, len(text))]
     return [range(*s.claim) if s.polarity == "asserted" else range(len(text)) for s in speech]
