@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from reports.samples import account, accounts, as_read, crowded, html_tree, search, told
+from reports.samples import account, accounts, as_read, crowded, html_tree, quote, search, told
 
 from tellings.core.documents import Problem
 from tellings.core.errors import UsageError
@@ -26,6 +26,22 @@ def test_a_brief_has_its_parts_in_order(format):
     ]
     assert sorted(order, key=shown.index) == order
     assert "Point 1." not in shown and "/desk" not in shown
+
+
+@pytest.mark.parametrize("format", BRIEF_FORMATS)
+def test_a_pinned_quote_is_among_a_briefs_three(format):
+    points = [told(f"Point {n}.", score=n) for n in range(6)]
+    shown = as_read(accounts(account("Rust", *points)), format, brief=True, pinned=points[:1])
+    assert re.findall(r"Point (\d)", shown) == ["0", "5", "4"]
+
+
+def test_two_articles_of_one_outlet_and_day_are_told_apart():
+    def cited(title, score):
+        metadata = {"outlet": "Lamp", "date": "2029-11-03", "title": title}
+        return quote(f"Point {score}.", title, metadata=metadata, score=score)
+
+    result = accounts(account("Rust", cited("Early", 3), cited("Late", 2), cited("Early", 1)))
+    assert re.findall("“(.*?)”", as_read(result, "text", brief=True)) == ["Early", "Late", "Early"]
 
 
 def test_the_claim_is_the_side_that_asserts_and_an_outlet_is_no_speaker():

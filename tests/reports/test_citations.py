@@ -102,10 +102,12 @@ def test_seven_outlets_that_repeat_one_witness_are_one_witness(format):
 
 
 @pytest.mark.parametrize("format", ["html", "markdown", "docx"])
-def test_a_long_account_leads_with_its_best_and_the_timeline_follows(format):
+def test_long_accounts_lead_with_their_best_and_only_html_folds_the_rest_in_place(format):
     quotes = [quote(f"Point {n}.", start=n, score=n, metadata=METADATA) for n in range(60)]
-    shown = as_read(accounts(account("Rust", *quotes)), format)
-    order = ["Point 59.", "55 more", "Point 0.", "Point 54.", "Who told it", "Lamp · 60 sentences"]
+    shown = as_read(accounts(account("Rust", *quotes), account("Barge", CITED)), format)
+    rest, after = ["Point 0.", "Point 54."], ["Barge", "Who told it", "Lamp · 60 sentences"]
+    order = ["Point 59.", *(rest + after if format == "html" else after + rest)]
+    assert "55 more" in shown
     assert sorted(order, key=shown.index) == order
 
 

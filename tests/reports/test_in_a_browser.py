@@ -37,6 +37,19 @@ def test_a_crowded_brief_prints_on_two_pages(page, seed):
     assert len(pypdfium2.PdfDocument(page.pdf())) <= 2
 
 
+def test_a_brief_cites_below_a_disputed_quote_and_prints_citations_small(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.set_content(render([crowded(2)], "html", brief=True).decode())
+    words, source = (
+        page.locator(f"td {n}").first.bounding_box() for n in ("blockquote", ".source")
+    )
+    assert words["x"] == source["x"]
+    page.emulate_media(media="print")
+    sizes = "all => all.map(one => getComputedStyle(one).fontSize)"
+    assert set(page.locator(".source, .caption").evaluate_all(sizes)) == {"10.6667px"}
+    page.emulate_media(media="null")
+
+
 def test_folded_quotes_are_printed(page):
     quotes = [quote(f"Point{number}.", start=number, score=number) for number in range(20)]
     page.set_content(render([accounts(account("Rust", *quotes))], "html").decode())

@@ -28,6 +28,8 @@ from tellings.reports.layout import lay_out
         ("who", "The mayor ordered it shut.", "The police ordered it shut.", ["mayor"]),
         ("cause", "Rusted cables broke the span.", "A barge broke the span.", ["Rusted cables"]),
         ("negation", "The cables were not inspected.", "Crews inspected the cables.", ["not"]),
+        ("negation", '"We did it," he said on the radio.', "They denied it.", []),
+        ("cause", "A black-and-white barge hit it.", "Rust hit it.", ["black-and-white barge"]),
         (
             "cause",
             "Dr Ash said that a flaw in the steel did it.",

@@ -21,7 +21,7 @@ from tellings.reports.layout import record
 from tellings.reports.own_words import NO_WORDS, OwnWords, with_own_words
 from tellings.reports.rewriting import rewrite
 from tellings.reports.view import Entry, Listing, Part, ReportView
-from tellings.reports.wording import counted, listed, sentence
+from tellings.reports.wording import counted, listed, readable_date, sentence
 from tellings.store.status import Status
 
 _UNHEADED = "Its heading is too long for a brief, and is in the full report."
@@ -60,13 +60,15 @@ def _brief(result: Accounts, status: Status | None, plan: Plan) -> ReportView:
         record=(),
         brief=True,
     )
-    titled: set[str] = set()
+    last_titled: dict[tuple[str | None, str], str] = {}
 
     def cited(shown: Entry) -> Entry:
-        """A document's title is given where it is first quoted."""
-        first = shown.quote.document not in titled
-        titled.add(shown.quote.document)
-        return replace(shown, citation=brief_citation(shown.quote, titled=plan.titles and first))
+        """A title is left out where it is the last one given for that outlet and day."""
+        quote = shown.quote
+        issue = quote.metadata.get("outlet"), readable_date(quote.metadata.get("date", ""))
+        new = last_titled.get(issue) != quote.document
+        last_titled[issue] = quote.document
+        return replace(shown, citation=brief_citation(quote, titled=plan.titles and new))
 
     return rewrite(view, Entry, cited)
 
@@ -107,4 +109,5 @@ def _read(result: Accounts, status: Status | None, plan: Plan) -> Iterator[str]:
     if more := len(result.notes[plan.notes :]):
         yield f"The full report has {counted(more, 'more note')}."
     settings = {name: value for name, value in result.settings.items() if name != "claims"}
-    yield sentence("Made with " + "; ".join(": ".join(pair) for pair in record(settings, {})))
+    *chosen, (_, version) = record(settings, {})
+    yield sentence("; ".join([f"Made with Tellings {version}", *map(": ".join, chosen)]))

@@ -29,13 +29,14 @@ _SMALL = re.compile(
     r"an?|the|and|or|but|of|to|in|on|at|by|for|from|with|as|into|that|this|these|those|it|its|s?he"
     r"|they|his|her|their|is|are|was|were|be|been|ha[sd]|have|do|does|did|said|says|who|which|when"
 )
-_BRIDGE = re.compile(rf"-| (?:(?:{_SMALL.pattern}) ){{0,2}}")
+_BRIDGE = re.compile(rf"[- ](?:(?:{_SMALL.pattern})[- ]){{0,2}}")
 
 
 def mark_differences(text: str, others: Sequence[str], kind: str) -> tuple[Run, ...]:
     """Mark what the quote asserts in words that no other side uses, leaving out who says it.
 
-    A dispute over a number, a time or a negation marks only such words, if it has any.
+    A dispute over a number, a time or a negation marks only such words, if it has any. The side
+    that a negation denies is left unmarked, since its other words are beside the point.
     """
     theirs = {_term(word) for other in others for word in _WORD.findall(other)}
     claims = _claims(text)
@@ -46,7 +47,8 @@ def mark_differences(text: str, others: Sequence[str], kind: str) -> tuple[Run, 
     ]
     differing = [word for word in differing if any(word.start() in c for c in claims)] or differing
     if tells := _TELLING.get(kind):
-        differing = [word for word in differing if tells(word[0].lower())] or differing
+        telling = [word for word in differing if tells(word[0].lower())]
+        differing = telling if telling or kind == "negation" else differing
     return _runs(text, _phrases(text, differing))
 
 

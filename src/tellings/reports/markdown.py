@@ -6,7 +6,7 @@ from itertools import chain
 
 from tellings.reports.citations import full_citation, link
 from tellings.reports.footnotes import Footnotes
-from tellings.reports.timeline import parts_and_timeline
+from tellings.reports.page_order import in_page_order
 from tellings.reports.view import Cell, Entry, Listing, Part, ReportView, Run, Table
 
 _SYNTAX = re.compile(r"[\\`*\[\]|~#${}^]|(?<![^\W_])_|_(?![^\W_])")
@@ -40,7 +40,7 @@ def _sheet(view: ReportView, cite: Cite) -> Iterator[str]:
     for note in view.notes:
         yield f"**Note:** {_escape(note)}"
     yield from map(_line, view.own_words)
-    for part in parts_and_timeline(view):
+    for part in in_page_order(view):
         yield from _part(part, cite)
     if view.record:
         yield "## How this report was made"

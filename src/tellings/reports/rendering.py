@@ -1,13 +1,16 @@
 """One door to every format. A format's module is imported only when it is asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from tellings.core.errors import UsageError
 from tellings.core.results import Accounts, Check, Quote, Report
 from tellings.reports.context import Lookup
 from tellings.reports.dropped import without_dropped, words_without_dropped
-from tellings.reports.own_words import NO_WORDS, OwnWords
+from tellings.reports.own_words import NO_WORDS, OwnWords, identity
+from tellings.reports.rewriting import rewrite
 from tellings.reports.view import ReportView
 from tellings.store.status import Status
 
@@ -24,6 +27,7 @@ def render(
     context: Lookup | None = None,
     brief: bool = False,
     status: Status | None = None,
+    pinned: Sequence[Quote] = (),
     dropped: Sequence[Quote] = (),
     own_words: OwnWords = NO_WORDS,
     draft: Path | None = None,
@@ -33,6 +37,7 @@ def render(
     `width` and `colour` shape the text format; with no width, each quote is one unwrapped line.
     `context` finds a quote's document, so that HTML can show the words around it.
     A `brief` is two pages on accounts, and the library's `status` lets it say what was not read.
+    The `pinned` quotes count as the best of their lists.
     The `dropped` quotes are kept out of other quotes' lead-ins and context.
     Where the `draft` of a check is a Word file, DOCX is that file with comments.
     """
@@ -51,7 +56,7 @@ def render(
 
             return with_comments(draft, check, own_words=own_words)
 
-    sheets = [_view(result, brief, status, own_words) for result in results]
+    sheets = [_view(_promoted(result, pinned), brief, status, own_words) for result in results]
     if format == "text":
         from tellings.reports.terminal import to_text
 
@@ -82,6 +87,13 @@ def check_format(format: str, *, brief: bool = False) -> None:
             f"A brief is for reading, and {format.upper()} always holds every quote. "
             f"Choose from {', '.join(BRIEF_FORMATS)}, or ask for the full report."
         )
+
+
+def _promoted(result: Report, pinned: Sequence[Quote]) -> Report:
+    """Scores only choose what to show. No format but JSON prints them."""
+    if not (chosen := set(map(identity, pinned))):
+        return result
+    return rewrite(result, Quote, lambda q: replace(q, score=inf) if identity(q) in chosen else q)
 
 
 def _view(result: Report, brief: bool, status: Status | None, own_words: OwnWords) -> ReportView:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from tellings.core.results import Account, Quote
 from tellings.reports.characters import one_line
 from tellings.reports.citations import teller
-from tellings.reports.view import Cell, Day, Part, ReportView, Table, Telling
+from tellings.reports.view import Cell, Day, Table, Telling
 from tellings.reports.wording import counted, readable_date
 
 HEADING = "Who told it when"
-_DATE_WIDTH = 0.16
+_DATE_WIDTH = 0.18
 _UNDATED = "~"  # sorts after every ISO date
 _DAY = len("2031-03-14")
 
@@ -38,14 +38,6 @@ def timeline_table(days: Sequence[Day], cell: Callable[[Sequence[Telling]], Cell
         widths=(_DATE_WIDTH, *[(1 - _DATE_WIDTH) / accounts] * accounts),
         rows=tuple(((day.date,), *map(cell, day.accounts)) for day in days),
     )
-
-
-def parts_and_timeline(view: ReportView) -> tuple[Part, ...]:
-    """For a format that draws the timeline as it does any table."""
-    if not view.timeline:
-        return view.parts
-    table = timeline_table(view.timeline, lambda told: tuple(telling.label for telling in told))
-    return (*view.parts, Part(heading=HEADING, table=table))
 
 
 def _telling(quotes: Sequence[Quote]) -> Telling:

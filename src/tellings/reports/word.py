@@ -10,7 +10,7 @@ from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
 from tellings.reports.citations import full_citation
-from tellings.reports.timeline import parts_and_timeline
+from tellings.reports.page_order import in_page_order
 from tellings.reports.view import Cell, Entry, Listing, Part, ReportView, Table
 from tellings.reports.word_parts import add_link, keep_whole, make_header, packed
 from tellings.reports.word_styles import new_document
@@ -52,7 +52,7 @@ class _Writer:
         self.add(f"{view.kind}. {view.summary}", "Subtitle")
         self._lines((f"Note: {note}" for note in view.notes), "Remark")
         self._lines(view.own_words, "Own Words")
-        for part in parts_and_timeline(view):
+        for part in in_page_order(view):
             self._part(part)
         if view.record:
             self._heading("How this report was made", 1)

@@ -51,6 +51,7 @@ def export_routes(library: Library, answers: Answers) -> APIRouter:
             [held.result],
             format,
             None if held.elsewhere else library,
+            pinned=[pin.quote for pin in held.question.edits.pins],
             dropped=held.question.edits.drops,
             own_words=held.question.own_words,
             **style,
