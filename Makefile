@@ -12,7 +12,7 @@ QUICK := tests/text tests/store/test_search.py tests/store/test_checksums.py \
 	tests/readers/records tests/readers/text tests/reports/test_every_format.py
 NEWEST_PYTHON ?= 3.14
 
-.PHONY: demo test test-judge test-versions lint weights
+.PHONY: demo test test-firefox test-judge test-versions lint weights
 
 demo: .venv/demo.installed
 	$(BIN)/tellings events $(ARTICLES)
@@ -44,6 +44,13 @@ $(BIN)/uv pip install --quiet --python build/$(1) --only-binary :all: --resoluti
 $(BIN)/uv pip install --quiet --python build/$(1) pytest hypothesis
 build/$(1)/bin/pytest $(QUICK)
 endef
+
+# The page's tests again, in Firefox. Needs firefox-esr on the PATH.
+# Playwright 1.66 sends a command that Firefox 153 ESR lacks.
+test-firefox: .venv/test.installed
+	$(BIN)/python -m pip install --quiet --upgrade --target build/playwright playwright==1.60.0
+	CI=true TELLINGS_TEST_BROWSER=firefox-esr PYTHONPATH=build/playwright:$$PYTHONPATH \
+		$(BIN)/pytest tests/web/test_browser*.py
 
 # `--judge` against a real server. Needs llama.cpp's llama-server on the PATH.
 test-judge: .venv/test-judge.installed

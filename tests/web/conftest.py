@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -6,6 +7,12 @@ from web.rooms import client_for, in_a_thread, write_files
 from web.scripted import NEWS, two_causes
 
 import tellings
+
+
+@pytest.fixture(autouse=True)
+def own_saved_reports(tmp_path_factory, monkeypatch):
+    """The page lists the reports of every folder, so tests would see each other's."""
+    monkeypatch.setenv("TELLINGS_DATA", os.fspath(tmp_path_factory.mktemp("data")))
 
 
 @pytest.fixture
@@ -38,17 +45,29 @@ def newsroom(news):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def browser(downloads):
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium")
-    require(chromium, "Chromium is not on PATH (apt-get install chromium)")
+    name = os.environ.get("TELLINGS_TEST_BROWSER", "chromium")
+    program = shutil.which(name)
+    require(program, f"{name} is not on PATH (apt-get install {name})")
+    options = {"executable_path": program, "downloads_path": downloads}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        if "firefox" in name:  # This channel drives a stock Firefox, over WebDriver BiDi.
+            # The panel that lists downloads would take the keyboard.
+            options["firefox_user_prefs"] = {"browser.download.alwaysOpenPanel": False}
+            yield playwright.firefox.launch(channel="moz-firefox", **options)
+        else:
+            yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture
-def page(browser, request):
+def page(browser, downloads, request):
     """A page that fails its test on a script error, a policy violation or an outside request."""
     from playwright.sync_api import expect
 
@@ -58,6 +77,7 @@ def page(browser, request):
     context = browser.new_context(viewport={"width": 1280, "height": 800})
     context.set_default_timeout(patience)
     page, faults = context.new_page(), []
+    page.downloads = downloads
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
     page.on("request", lambda r: r.url.startswith(LOCAL) or faults.append(r.url))

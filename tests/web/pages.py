@@ -1,6 +1,9 @@
 """What a user does on the page."""
 
 import re
+import tempfile
+import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -17,9 +20,29 @@ def press(scope, name):
 
 def export(page, format):
     press(page, "Export")
-    with page.expect_download() as download:
-        press(page.get_by_role("dialog"), format)
-    return download.value
+    return download(page, lambda: press(page.get_by_role("dialog"), format))
+
+
+def download(page, act):
+    """The file that `act` brings, under the name that the page gave it."""
+    folder = Path(tempfile.mkdtemp(dir=page.downloads.parent))
+    if page.context.browser.browser_type.name == "chromium":
+        with page.expect_download() as started:
+            act()
+        started.value.save_as(path := folder / started.value.suggested_filename)
+        return path
+    # Playwright passes on no event when Firefox saves a blob. The file is empty at first.
+    act()
+    until(lambda: [f for f in page.downloads.iterdir() if f.suffix != ".part" and f.stat().st_size])
+    (path,) = page.downloads.iterdir()
+    return path.rename(folder / path.name)
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def quote_with(page, words):

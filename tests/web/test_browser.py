@@ -1,4 +1,4 @@
-"""The page in Chromium, against a real server and the real models."""
+"""The page against a real server and the real models, whatever sentences they choose."""
 
 import json
 import re
@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 from support import EXAMPLES
 from web.pages import ask, export, press
-from web.rooms import serving, write_files
+from web.rooms import in_a_thread, serving, write_files
 
-QUESTION = "Why did the footbridge collapse?"
+QUESTION = "Why did the Tanners' Footbridge collapse?"
 SCRIPT = '<script>window.ran = 1</script><img src=x onerror="window.ran = 1">'
 SPEECHES = [
     ("Green", "The harbour tax should pay for cleaner ferries and a new sea wall for the town."),
@@ -33,11 +33,11 @@ def articles(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def room(articles):
-    with serving(articles) as room:
+    with in_a_thread(articles) as room:
         yield room
 
 
-def test_ask_open_move_reload_and_export(page, room, tmp_path):
+def test_ask_open_move_reload_and_export(page, room):
     page.goto(room.url)
     ask(page, "Accounts", QUESTION)
     accounts = page.locator(".accounts .listing")
@@ -49,6 +49,7 @@ def test_ask_open_move_reload_and_export(page, room, tmp_path):
     claims = page.locator(".claim").all_inner_texts()
     quote = accounts.first.locator("blockquote").filter(has_not_text=claims[0]).first
     words = quote.inner_text()
+    whole = re.compile(f"^{re.escape(words)}$")
     quote.click()
     reader = page.get_by_role("dialog")
     expect(reader.locator("mark")).to_have_text(words)
@@ -63,19 +64,18 @@ def test_ask_open_move_reload_and_export(page, room, tmp_path):
     for _ in range(2):
         expect(accounts.nth(1).locator(".pinned blockquote")).to_have_text(words)
         expect(accounts.nth(1).locator(".claim")).to_have_text(claims[1])
-        expect(accounts.locator("blockquote", has_text=words)).to_have_count(1)
+        expect(accounts.locator("blockquote", has_text=whole)).to_have_count(1)
         page.reload()
 
-    data = json.loads(export(page, "JSON").path().read_bytes())
+    data = json.loads(export(page, "JSON").read_bytes())
     holders = [a["claim"] for a in data["accounts"] if words in [q["text"] for q in a["sentences"]]]
     assert holders == [claims[1]]
-    export(page, "HTML").save_as(tmp_path / "report.html")
-    page.goto((tmp_path / "report.html").as_uri())
+    page.goto(export(page, "HTML").as_uri())
     expect(accounts.nth(1)).to_contain_text(words)
-    expect(page.locator(".context mark", has_text=words)).to_have_count(1)
+    expect(page.locator(".context mark", has_text=whole)).to_have_count(1)
 
 
-def test_a_script_tag_in_a_document_stays_inert(page, room, tmp_path):
+def test_a_script_tag_in_a_document_stays_inert(page, room):
     def check_inert(where):
         expect(where).to_contain_text(SCRIPT)
         assert page.evaluate("window.ran") is None
@@ -90,8 +90,7 @@ def test_a_script_tag_in_a_document_stays_inert(page, room, tmp_path):
     press(page, re.compile("^Save$"))
     page.keyboard.press("Enter")
     check_inert(page.locator(".toolbar"))
-    export(page, "HTML").save_as(tmp_path / "report.html")
-    page.goto((tmp_path / "report.html").as_uri())
+    page.goto(export(page, "HTML").as_uri())
     check_inert(page.locator("blockquote").first)
 
 
@@ -145,9 +144,13 @@ def test_the_keyboard_alone_asks_opens_pins_and_undoes(page, room):
 
 def test_a_scenario_and_a_filter_by_source(page, room):
     page.goto(room.url)
-    ask(page, "Scenario", "A runaway barge hit the footbridge")
-    expect(page.get_by_label("The claim's story")).to_contain_text("barge")
-    expect(page.get_by_label("What opposes it")).to_be_visible()
+    with page.expect_response("**/api/answers?*") as answered:
+        ask(page, "Scenario", "A runaway gravel barge struck the pier and knocked the bridge down")
+    result = answered.value.json()["result"]
+    assert result["sentences"]
+    for label, key in (("The claim's story", "sentences"), ("What opposes it", "opposed")):
+        shown = page.get_by_label(label).locator("blockquote")
+        expect(shown).to_have_text([quote["text"] for quote in result[key]])
     page.get_by_text("Filters", exact=True).click()
     press(page, "Filter by source")
     page.get_by_label("Field").select_option("source")

@@ -5,7 +5,7 @@ import functools
 import docx
 import pytest
 from playwright.sync_api import expect
-from web.pages import ask, export, press, save
+from web.pages import ask, download, export, press, save
 from web.scripted import LANTERN, STRUCK
 
 import tellings
@@ -40,9 +40,9 @@ def verdicts(monkeypatch):
 
 
 def test_a_draft_is_checked_and_its_word_file_gets_comments(page, newsroom, verdicts, tmp_path):
-    def comments(download):
-        assert download.suggested_filename == "my-story-checked.docx"
-        return " ".join(comment.text for comment in docx.Document(str(download.path())).comments)
+    def comments(file):
+        assert file.name == "my-story-checked.docx"
+        return " ".join(comment.text for comment in docx.Document(str(file)).comments)
 
     draft, path = docx.Document(), tmp_path / "My story.docx"
     for line in LINES:
@@ -66,8 +66,6 @@ def test_a_draft_is_checked_and_its_word_file_gets_comments(page, newsroom, verd
     expect(page.locator(".toolbar")).to_contain_text("Saved as")
     page.reload()
     press(page, "Export")
-    with page.expect_download() as download:
-        with page.expect_file_chooser() as chooser:
-            press(page.get_by_role("dialog"), "with comments")
-        chooser.value.set_files(path)
-    assert "Unsourced" in comments(download.value)
+    with page.expect_file_chooser() as chooser:
+        press(page.get_by_role("dialog"), "with comments")
+    assert "Unsourced" in comments(download(page, lambda: chooser.value.set_files(path)))

@@ -2,11 +2,10 @@
 
 import re
 import threading
-import time
 
 import pytest
 from playwright.sync_api import expect
-from web.pages import ask, move, press, quote_with, save, write
+from web.pages import ask, move, press, quote_with, save, until
 from web.rooms import in_a_thread, write_files
 from web.scripted import HEARD, LANTERN, SEEN, SOLD, STRUCK, two_causes
 
@@ -29,13 +28,6 @@ def slow(monkeypatch, newsroom):
     monkeypatch.setattr("tellings.accounts.finding.find_accounts", accounts)
     yield gate
     gate.set()
-
-
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_two_tabs_save_one_report_and_both_sets_of_edits_are_kept(page, newsroom):
@@ -66,8 +58,8 @@ def test_two_tabs_save_one_report_and_both_sets_of_edits_are_kept(page, newsroom
 
 
 def test_a_report_is_offered_after_its_folder_is_renamed_and_opens_without_it(page, news, folder):
-    name = f"Kept for {news.parent.name}"
-    write_files(news, {"own.txt": f"The miller of {news.parent.name} slept."})
+    name = "Kept"
+    write_files(news, {"own.txt": "The miller slept."})
     with in_a_thread(news) as room:
         page.goto(room.url)
         ask(page, "Search", "miller slept")
@@ -175,6 +167,9 @@ def test_back_closes_the_reader_and_then_undoes(page, newsroom):
     press(page, "Undo")
     expect(quote_with(page, SOLD)).to_have_count(1)
     press(page.locator(".toolbar"), "Add a note")
-    write(page, "Ring the miller.")
+    page.get_by_role("textbox", name="Note").fill("Ring the miller.")
+    page.mouse.click(5, 5)
+    press(page.get_by_role("dialog"), "Done")
+    expect(page.locator(".own-words")).to_be_visible()
     page.reload()
     expect(page.locator(".own-words")).to_contain_text("Ring the miller.")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 from support import EXAMPLES
 from web.pages import ask, press, quote_with, write
@@ -68,7 +69,7 @@ def test_filters_offer_values_and_plain_lines_offer_their_other_reading(page, ne
     expect(page.locator(".section .heading")).to_have_count(4)
 
 
-def test_a_narrow_dark_window_needs_no_sideways_scrolling_in_any_font(page, newsroom, news):
+def test_a_narrow_window_needs_no_sideways_scrolling_in_any_font(page, newsroom, news):
     def overflowing():
         return page.evaluate(
             """[...document.querySelectorAll("body *:not(.unseen, option, .skip)")]
@@ -105,7 +106,32 @@ def test_a_narrow_dark_window_needs_no_sideways_scrolling_in_any_font(page, news
     for tab in page.get_by_role("radio").all():
         tab.check()
         assert overflowing() == [] and page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_the_page_turns_dark_with_the_system(page, browser, newsroom):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Playwright cannot set a stock Firefox's colour scheme")
+    page.goto(newsroom.url)
     red = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
     assert page.evaluate(red) > 200
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(red) < 50
+
+
+def test_dates_split_an_outline_in_order_and_the_reader_links_only_to_the_web(page, newsroom, news):
+    records = [
+        {"date": "2029-03-02", "url": "https://lamp.example/a", "text": "The canal, the canal!"},
+        {"date": "2029-01-09", "url": "javascript:alert(1)", "text": "Ice shut the old canal."},
+    ]
+    write_files(news, {"canal.jsonl": "\n".join(map(json.dumps, records))})
+    page.goto(newsroom.url)
+    page.get_by_role("radio", name="Outline").check()
+    page.get_by_label("Split by").select_option("date")
+    ask(page, "Outline", "# Town\n## Canal")
+    expect(page.locator(".section .label")).to_have_text(["2029-01-09", "2029-03-02"])
+    for record, links in zip(records, ([records[0]["url"]], []), strict=True):
+        quote_with(page, record["text"]).locator("blockquote").click()
+        expect(page.locator("dialog mark")).to_have_text(record["text"])
+        on_the_web = page.get_by_role("link", name="Open on the web").all()
+        assert [link.get_attribute("href") for link in on_the_web] == links
+        page.keyboard.press("Escape")

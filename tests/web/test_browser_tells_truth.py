@@ -4,7 +4,7 @@ import json
 import re
 
 from playwright.sync_api import expect
-from web.pages import ask, export, move, press, quote_with, save, write
+from web.pages import ask, download, export, move, press, quote_with, save, write
 from web.rooms import write_files
 from web.scripted import HEARD, LANTERN, NEWS, SEEN, SOLD, STRUCK, WIRE
 
@@ -63,6 +63,27 @@ def test_a_saved_report_is_edited_as_it_stands_and_shows_what_has_gone(page, new
     expect(quote_with(page, "lent")).to_have_count(1)
 
 
+def test_a_folded_quote_comes_out_when_it_has_gone_and_into_the_brief_when_pinned(
+    page, newsroom, news
+):
+    wicks = [f"The lantern had {n} wicks." for n in ("two", "three", "four", "five", "six")]
+    write_files(news, {"wicks.txt": "\n\n".join(wicks)})
+    page.goto(newsroom.url)
+    ask(page, "Accounts", "The mill fire")
+    save(page)
+    expect(page).to_have_url(re.compile("/reports/"))
+    expect(quote_with(page, wicks[-1])).to_have_count(0)
+    write_files(news, {"wicks.txt": "\n\n".join(wicks[:-1])})
+    page.reload()
+    expect(quote_with(page, wicks[-1]).locator(".note.gone")).to_be_visible()
+
+    assert wicks[-2] not in export(page, "as a web page").read_text("utf-8")
+    press(page, "Show all")
+    press(quote_with(page, wicks[-2]), "Pin")
+    expect(page.locator(".pinned")).to_have_count(1)
+    assert wicks[-2] in export(page, "as a web page").read_text("utf-8")
+
+
 def test_accounts_keep_their_columns_and_names_when_a_heading_changes(page, newsroom, news):
     page.goto(newsroom.url)
     ask(page, "Accounts", "The mill fire")
@@ -99,15 +120,13 @@ def test_own_words_and_a_corrected_speaker_reach_the_brief_and_a_drop_does_not(p
     write(page, "Ring the miller.")
     press(quote_with(page, SEEN), "Drop")
     expect(quote_with(page, SEEN)).to_have_count(0)
-    data = json.loads(export(page, "JSON").path().read_bytes())
+    data = json.loads(export(page, "JSON").read_bytes())
     assert "saw the lantern" not in json.dumps(data) and data["accounts"][1]["speakers"] == [
         "Ada Okoro"
     ]
     press(page, "Export")
-    with page.expect_download() as download:
-        page.keyboard.press("Enter")
-    assert download.value.suggested_filename == "the-mill-fire-brief.docx"
-    brief = export(page, "as a web page").path().read_text("utf-8")
+    assert download(page, lambda: page.keyboard.press("Enter")).name == "the-mill-fire-brief.docx"
+    brief = export(page, "as a web page").read_text("utf-8")
     assert "own words): Ring the miller." in brief and "Ada Okoro" in brief
 
 

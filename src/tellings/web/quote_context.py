@@ -9,7 +9,14 @@ from tellings.library.anchors import Anchor, digest, find_again, renamed
 from tellings.library.api import Library
 from tellings.library.changed_sources import anchor_of
 from tellings.reports.characters import one_line, plain
-from tellings.reports.citations import caution, is_whole_file, place, readable_date, speaker_of
+from tellings.reports.citations import (
+    caution,
+    is_whole_file,
+    link,
+    place,
+    readable_date,
+    speaker_of,
+)
 from tellings.reports.context import surroundings
 from tellings.store.protocol import Store
 from tellings.web.answers import Held
@@ -30,7 +37,7 @@ class Reading:
     """The text comes in three parts, since JavaScript does not count characters as Python does.
 
     `copies` holds the id and the name of each other document that carries the quote. `gone` tells
-    that the words were not found.
+    that the words were not found. `link` is its address on the web, if any, and is safe to follow.
     """
 
     title: str
@@ -41,6 +48,7 @@ class Reading:
     quote: str
     after: str
     original: str | None
+    link: str
     gone: bool
 
 
@@ -68,6 +76,7 @@ def _as_kept(quote: Quote, anchor: Anchor) -> Reading:
         quote=plain(quote.text),
         after=plain(anchor.after and f"{anchor.after} …"),
         original=None,
+        link=link(quote),
         gone=True,
     )
 
@@ -107,5 +116,6 @@ def _in_document(
         quote=plain(document.text[start:end]),
         after=plain(after),
         original=address + (f"#page={page}" if page else "") if original_path(document) else None,
+        link=link(replace(quote, metadata=metadata)),
         gone=not found,
     )

@@ -13,7 +13,8 @@ export function openDialog(title, className, ...children) {
   dialog.addEventListener("mousedown", (event) => {
     const box = dialog.getBoundingClientRect();
     const inside = event.x >= box.left && event.x <= box.right && event.y >= box.top && event.y <= box.bottom;
-    if (event.target === dialog && !inside && event.detail < 2) close();
+    // A stray click must not throw away what has been typed.
+    if (event.target === dialog && !inside && event.detail < 2 && !dialog.querySelector("form")) close();
   });
   document.body.append(dialog);
   dialog.showModal();

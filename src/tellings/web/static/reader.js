@@ -45,6 +45,7 @@ export async function openQuote(quote, under, { documentId = quote.document, ans
       view.original
         ? element("a", { href: view.original, target: "_blank", rel: "noopener" }, "Open the original")
         : element("span", { class: "caption" }, "The original file is not on this computer."),
+      view.link && element("a", { href: view.link, target: "_blank", rel: "noreferrer" }, "Open on the web"),
       answer === session.answer?.id && actions(quote, under),
     ),
   );
