@@ -1,9 +1,9 @@
 """Damages one stored file at a time: `python -m benchmarks.corruption [--damages N] [--seed N]`.
 
 After each damage, every question must give the undamaged answer, or an error that says what is
-damaged. Only a named library's own rows may be refused: all else is derived, and must be made
-again. `verify` must not pass what a question refused. The model is a tiny one, and a folder stands
-in for the hub.
+damaged. Only a named library's own rows and a saved report may be refused: all else is derived, and
+must be made again. `verify` must not pass what a question refused. The model is a tiny one, and a
+folder stands in for the hub.
 """
 
 import argparse
@@ -23,8 +23,12 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.common import table
-from tellings.core.errors import TellingsError
+from tellings.core.errors import Missing, TellingsError
 from tellings.core.filters import Filters
+from tellings.core.results import Search
+from tellings.library.changed_sources import anchor_quotes
+from tellings.library.questions import Question
+from tellings.library.saved_reports import SavedReport, SavedReportStore
 from tellings.models import network, runtime
 from tellings.retrieval.queries import terms_query
 from tellings.retrieval.search import search
@@ -37,7 +41,7 @@ from tests.tiny_models import tiny_encoder
 WORDS = "barge did not hit the bridge council storm vote engine tide mayor rope fog".split()  # noqa: SIM905
 TEXTS = [" ".join(WORDS[start:]) for start in range(6)]
 PAGE = 4096
-ROWS = "Named library: rows"
+ROWS, REPORT = "Named library: rows", "Saved report"
 OUTCOMES = ("Right", "Refused, with the fix", "Silently wrong", "Traceback")
 RIGHT, REFUSED, WRONG, TRACEBACK = range(4)
 
@@ -111,18 +115,30 @@ def answers(source: Path) -> list[object]:
 
 
 def judge(source: Path, expected: list[object], *, may_refuse: bool) -> int:
-    try:
-        *found, verified = answers(source)
-    except KeyboardInterrupt:
-        raise
-    except BaseException:  # A panic in Rust is no Exception.
-        traceback.print_exc()
-        return TRACEBACK
+    *found, verified = answers(source)
     changed = [ours for ours, right in zip(found, expected, strict=False) if ours != right]
     if not changed:
         return RIGHT
     told = all(isinstance(ours, TellingsError) and "damaged" in str(ours) for ours in changed)
     return REFUSED if may_refuse and told and verified is not False else WRONG
+
+
+def save_report(library: Path, reports: SavedReportStore) -> str:
+    question = Question(kind="search", text="barge bridge")
+    with closing(open_store(library)) as store:
+        result = Search(query=question.text, passages=tuple(search(store, question.text, limit=3)))
+        return reports.write("The barge", question, result, anchor_quotes(store, result)).id
+
+
+def judge_report(reports: SavedReportStore, id: str, expected: SavedReport) -> int:
+    """The list of reports must show it or name the damage, unless its file is gone."""
+    listed = reports.contents()
+    try:
+        return RIGHT if reports.read(id) == expected and listed.reports else WRONG
+    except Missing:
+        return WRONG if any(reports.folder.iterdir()) else REFUSED
+    except TellingsError as error:
+        return REFUSED if "damaged" in str(error) and listed.problems else WRONG
 
 
 def run(work: Path, damages: int, rng: random.Random) -> dict[str, Counter[int]]:
@@ -133,6 +149,9 @@ def run(work: Path, damages: int, rng: random.Random) -> dict[str, Counter[int]]
     expected, copy = answers(library), copy_folder(folder)
     assert answers(folder) == expected
     assert not any(isinstance(answer, TellingsError) for answer in expected)
+    reports = SavedReportStore(str(library))
+    report = save_report(library, reports)
+    saved = reports.read(report)
     targets = [  # the name, the share of damages, the SOURCE, and the files
         (ROWS, 9, library, library, "tellings.sqlite"),
         ("Named library: index", 2, library, library, "index-*/*"),
@@ -140,8 +159,10 @@ def run(work: Path, damages: int, rng: random.Random) -> dict[str, Counter[int]]
         ("Folder's copy: rows", 3, folder, copy, "tellings.sqlite"),
         ("Folder's copy: the rest", 2, folder, copy, "**/[!t]*"),
         ("Converted model", 2, library, model, "*"),
+        (REPORT, 3, library, reports.folder, "*"),
     ]
-    sound = {at: shutil.copytree(at, work / "sound" / at.name) for at in (library, copy, model)}
+    places = {target[3] for target in targets}
+    sound = {at: shutil.copytree(at, work / "sound" / at.name) for at in places}
     tallies = {target[0]: Counter[int]() for target in targets}
     for name, _, source, place, pattern in rng.choices(targets, [t[1] for t in targets], k=damages):
         # Tantivy's names are random, so the order is by ending.
@@ -150,7 +171,16 @@ def run(work: Path, damages: int, rng: random.Random) -> dict[str, Counter[int]]
             network._loaded.clear()
             (library / "cache.sqlite").unlink()  # so that the model is run
         done = damage(rng.choice(files), rng)
-        outcome = judge(source, expected, may_refuse=name == ROWS)
+        try:
+            if name == REPORT:
+                outcome = judge_report(reports, report, saved)
+            else:
+                outcome = judge(source, expected, may_refuse=name == ROWS)
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # A panic in Rust is no Exception.
+            traceback.print_exc()
+            outcome = TRACEBACK
         tallies[name][outcome] += 1
         if outcome > REFUSED:
             print(f"{OUTCOMES[outcome]}: {name}, {done}", file=sys.stderr)
@@ -167,7 +197,8 @@ def main() -> None:
     options = parser.parse_args()
     with TemporaryDirectory() as name:
         work = Path(name).resolve()
-        os.environ.update(TELLINGS_CACHE=str(work / "cache"), TELLINGS_MODELS=str(work / "models"))
+        for kind in ("cache", "models", "data"):
+            os.environ[f"TELLINGS_{kind.upper()}"] = str(work / kind)
         runtime.ENCODER = tiny_encoder(work / "hub", WORDS)
         with patch("tellings.models.install._checkpoint", return_value=work / "hub" / "encoder"):
             tallies = run(work, options.damages, random.Random(options.seed))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from web.rooms import ask, client_for, texts, write_files
 
-from tellings.library.saved_reports import SavedReportStore
+from tellings.library.saved_reports import FORMAT, SavedReportStore
 from tellings.reports.citations import CHANGED, GONE, SINCE_SAVED
 
 LANTERN = "A lantern fell into the flour store."
@@ -97,7 +97,11 @@ def test_edits_follow_their_quotes(client, folder):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [('{"format": 2}', "newer Tellings"), ('{"format": 1', "damaged"), ("[]", "damaged")],
+    [
+        (json.dumps({"format": FORMAT + 1}), "newer Tellings"),
+        ('{"format": 1', "damaged"),
+        ("[]", "damaged"),
+    ],
 )
 def test_a_file_that_cannot_be_read_is_named_and_left_alone(client, folder, content, message):
     answer = ask(client, "lantern")
@@ -110,6 +114,24 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(client, folder, cont
     assert str(path) in client.get(f"/api/reports/{bad}").json()["detail"]
     client.put(f"/api/reports/{bad}", json={"name": "x", "answer": answer["id"]})
     assert path.read_text() == content
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "status"),
+    [
+        ("fell", "felt", 400),
+        ("The mill", "The hill", 400),
+        (f'"format": {FORMAT}', f'"format": {FORMAT + 1}', 400),
+        ('"checksum"', '"checksun"', 400),
+        ("\n", "\r\n", 200),
+    ],
+)
+def test_a_report_whose_content_was_altered_is_refused(client, folder, was, now, status):
+    id = save(client, ask(client, "lantern"))
+    path = SavedReportStore(str(folder)).folder / f"{id}.json"
+    path.write_text(path.read_text().replace(was, now))
+    response = client.get(f"/api/reports/{id}")
+    assert (response.status_code, "is damaged" in response.text) == (status, status != 200)
 
 
 def test_a_failed_save_says_why_and_keeps_the_earlier_one(client, folder, monkeypatch):

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import tempfile
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,7 +22,7 @@ from tellings.library.anchors import Anchor
 from tellings.library.questions import Question, Result
 from tellings.reports.json_lines import as_data
 
-FORMAT = 1
+FORMAT = 2  # Format 1 has no checksum.
 _ID = re.compile(r"[0-9a-f]{12}")
 
 
@@ -107,6 +108,8 @@ class SavedReportStore:
         path = self._existing(id)
         try:
             data = json.loads(path.read_bytes())
+            if not _is_intact(data):
+                raise ValueError("its checksum does not match")
             if data["format"] > FORMAT:
                 raise InputError(
                     f"{path} was saved in format {data['format']} by a newer Tellings, and this "
@@ -144,11 +147,13 @@ class SavedReportStore:
             result=result,
             anchors=anchors,
         )
+        data = as_data(report)
+        text = json.dumps(data | {"checksum": _checksum(data)}, indent=1)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(folder.parent / "lock"):
                 earlier = None if replacing is None else self._replaceable(replacing, version)
-                _write_whole(folder / f"{id}.json", json.dumps(as_data(report), indent=1))
+                _write_whole(folder / f"{id}.json", text)
                 if earlier and earlier.parent != folder:
                     earlier.unlink()
         except OSError as error:
@@ -194,6 +199,17 @@ def _folder_of(source: str) -> Path:
 def _version(report: SavedReport) -> str:
     content = json.dumps(as_data((report.saved, report.name, report.question)))
     return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def _checksum(data: dict[str, object]) -> int:
+    """Of the values, so that other line ends do no harm. Later formats must reckon it alike."""
+    return zlib.crc32(json.dumps({k: v for k, v in data.items() if k != "checksum"}).encode())
+
+
+def _is_intact(data: dict[str, object]) -> bool:
+    if data["format"] != FORMAT and "checksum" not in data:
+        return True
+    return data["checksum"] == _checksum(data)
 
 
 def _write_whole(path: Path, text: str) -> None:
