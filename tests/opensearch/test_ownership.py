@@ -140,6 +140,50 @@ def test_verify_finds_rows_that_were_changed_or_lost(cli, url, tmp_path):
         store.documents(["changed"])
 
 
+def alter(url, row, without=None, **fields):
+    address = f"{url}/_doc/{row}"
+    altered = ask("GET", address)[1]["_source"] | fields
+    ask("PUT", address, {key: value for key, value in altered.items() if key != without})
+
+
+def test_an_altered_citation_is_refused_and_a_row_of_the_first_release_is_read(url, notes):
+    index(url, [notes])
+    alter(url, rows.document_name("n01"), layout='{"spans":[[1,9]]}')
+    alter(url, rows.document_name("n02"), path="/another.jsonl")
+    alter(url, rows.document_name("n03"), without="value", layout="{}")
+    with closing(open_store(url)) as store:
+        for id_ in ("n01", "n02"):
+            with pytest.raises(LibraryError, match="is altered"):
+                store.documents([id_])
+        assert "3 crates" in store.documents(["n03"])["n03"].text
+
+
+def test_an_altered_model_output_is_forgotten_and_replaced(url, notes):
+    index(url, [notes])
+    altered, unchecked = b"a" * 16, b"u" * 16
+    with closing(open_store(url)) as store:
+        store.cache.put({altered: b"one", unchecked: b"two"})
+        alter(url, f"c{altered.hex()}", value="AAAA")
+        alter(url, f"c{unchecked.hex()}", without="checksum")
+        assert store.cache.get([altered, unchecked]) == {unchecked: b"two"}
+        store.cache.put({altered: b"one"})
+        assert store.cache.get([altered]) == {altered: b"one"}
+
+
+def test_the_oldest_model_outputs_make_room_and_no_document_does(url, notes, monkeypatch):
+    monkeypatch.setattr("tellings.core.limits.CLUSTER_OUTPUTS", 200)
+    monkeypatch.setattr("tellings.store.opensearch.cache.PAGE", 100)
+    index(url, [notes], shards=2)
+    keys = [b"%016d" % n for n in range(600)]
+    with closing(open_store(url)) as store:
+        for first in range(0, len(keys), 50):
+            ask("POST", f"{url}/_refresh")
+            store.cache.put(dict.fromkeys(keys[first : first + 50], b"value"))
+        kept = set(store.cache.get(keys))
+        assert set(keys[-200:]) <= kept <= set(keys[-400:]) and len(kept) <= 300
+        assert store.counts().documents == 20 and not store.verify().damage
+
+
 def test_an_id_too_long_to_index_fails_its_file_alone(url, notes, tmp_path, monkeypatch):
     monkeypatch.setattr("tellings.store.pipeline.BATCH_DOCUMENTS", 2)
     records = [(id_, "Owls.") for id_ in ("a", "b", "x" * 40_000, "c", "d")]

@@ -37,6 +37,7 @@ QUERY_CHARACTERS = 10_000
 COUNT = 10_000  # results asked for at once
 
 CACHE_BYTES = 500 * MEGABYTE  # of model outputs in one library; the oldest make room
+CLUSTER_OUTPUTS = 500_000  # likewise in OpenSearch, where one takes up to about a kilobyte
 
 
 def check_query(text: str) -> None:

@@ -36,7 +36,7 @@ def find_damage(
         contest = Contest.among(found, live)
         stored.update(record.edition for record in {origin(row.fields) for row in contest.rivals})
         if not all(rows.is_intact(row.fields) for row in contest.rivals):
-            yield f"The stored text of {id_!r} is not what was read from its file."
+            yield f"The stored document {id_!r} is not what was read from its file."
         if not contest.settled and partial.isdisjoint(origin(row.fields).path for row in found):
             yield f"The passages that are searched for {id_!r} are not those of its file."
         if done % PAGE == 0:

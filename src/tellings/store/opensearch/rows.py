@@ -6,12 +6,13 @@ repeat    one of several records that share an id, kept to take the id when its 
 file      a file's record, and the edition of the file whose rows are live
 root      a path that the library is built from
 revision  a value that changes at every commit
-cache     a model's output
+cache     a model's output, with a checksum
 
 A row's name follows from its content, so writing it twice makes no duplicate.
 """
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -79,7 +80,7 @@ def origin(fields: Json) -> Origin:
 def stored(document: Document, record: FileRecord, ordinal: int) -> Json:
     """What a document row and a repeat row both keep."""
     row = to_row(document, record.path, 0, ordinal)
-    return {
+    kept: Json = {
         "id": document.id,
         "path": escaped(record.path),
         "edition": edition(record),
@@ -90,10 +91,13 @@ def stored(document: Document, record: FileRecord, ordinal: int) -> Json:
         "layout": row.layout,
         "text": document.text,
     }
+    return {**kept, "value": _citation_checksum(kept)}
 
 
 def is_intact(fields: Json) -> bool:
-    return bool(checksum(fields["text"]) == fields["checksum"])
+    """The rows that version 0.1 wrote have a checksum of the text alone."""
+    cited = "value" not in fields or fields["value"] == _citation_checksum(fields)
+    return cited and bool(checksum(fields["text"]) == fields["checksum"])
 
 
 def decode(fields: Json) -> Document:
@@ -124,6 +128,11 @@ def new_repeat(kept: Json) -> Write:
 def value_prefix(field: str) -> str:
     """Starts each of a field's `values`, and needs no escaping in a pattern."""
     return digest(field)[:12]
+
+
+def _citation_checksum(fields: Json) -> int:
+    """Of all but the text that a quote is made from."""
+    return checksum(json.dumps([fields[name] for name in ("id", "path", "passages", "layout")]))
 
 
 def _passages(document: Document) -> Iterator[Passage]:

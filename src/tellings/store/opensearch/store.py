@@ -85,7 +85,7 @@ class ClusterStore:
         for fields in found:
             if not rows.is_intact(fields):  # It would be a misquote.
                 raise LibraryError(
-                    f"{self.key} is damaged: the text of {fields['id']!r} is altered. "
+                    f"{self.key} is damaged: the document {fields['id']!r} is altered. "
                     "Index the documents under a new name."
                 )
         documents = {fields["id"]: rows.decode(fields) for fields in found}
