@@ -78,6 +78,7 @@ def llama_server(program, key, log):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = {"--model": converted(), "--port": port, "--ctx-size": CONTEXT, "--api-key": key}
+    options["--threads"] = 1  # Its threads spin while they wait, which stalls a busy machine.
     words = [program, "--host", "127.0.0.1", *(str(w) for pair in options.items() for w in pair)]
     with log.open("w") as output, subprocess.Popen(words, stdout=output, stderr=output) as server:
         try:

@@ -35,6 +35,15 @@ def chat(url, monkeypatch):
     return Chat(Endpoint(url, "smollm2", CONTEXT), MemoryCache(), SILENT)
 
 
+def options(chat):
+    return [f"--judge={chat.endpoint.url}", "--judge-model=smollm2", f"--judge-context={CONTEXT}"]
+
+
+def is_stored(quote):
+    stored = mill.RECORDS[int(quote["document"][1:])]["text"]
+    return stored[quote["start"] : quote["end"]] == quote["text"]
+
+
 def test_the_server_holds_the_model_to_the_schema(chat):
     assert chat.ask("Write a poem.", "About a mill.", record(n=number(3)))["n"] in (1, 2, 3)
 
@@ -48,13 +57,23 @@ def test_its_refusals_are_understood(chat, monkeypatch):
 
 
 def test_accounts_holds_only_stored_words(chat, cli, tmp_path):
-    judge = [f"--judge={chat.endpoint.url}", "--judge-model=smollm2", f"--judge-context={CONTEXT}"]
-    done = cli("accounts", mill.write_articles(tmp_path), mill.QUESTION, *judge, "--format=json")
+    source = mill.write_articles(tmp_path)
+    done = cli("accounts", source, mill.QUESTION, *options(chat), "--format=json")
     assert done.exit_code == 0, done.stderr
     report = json.loads(done.stdout)
     assert report["accounts"] and "Sorted by smollm2 at 127.0.0.1" in report["notes"][0]
     for account in report["accounts"]:
         assert account["claim"] in [quote["text"] for quote in account["sentences"]]
-        for quote in account["sentences"]:
-            stored = mill.RECORDS[int(quote["document"][1:])]["text"]
-            assert stored[quote["start"] : quote["end"]] == quote["text"]
+        assert all(map(is_stored, account["sentences"]))
+
+
+def test_check_holds_only_stored_words(chat, cli, tmp_path):
+    (draft := tmp_path / "draft.txt").write_text(mill.BUILT)
+    source = mill.write_articles(tmp_path) / "articles.jsonl"
+    done = cli("check", source, draft, *options(chat), "--format=json")
+    assert done.exit_code == 0, done.stderr
+    report = json.loads(done.stdout)
+    (line,) = report["lines"]
+    quotes = line["supports"] + line["contradicts"]
+    assert "Checked by smollm2 at 127.0.0.1" in report["notes"][-1]
+    assert quotes and all(map(is_stored, quotes))

@@ -17,8 +17,8 @@ from tellings.models.arrays import Floats
 from tellings.numbered.composing import Sorted, claim_of, compose
 from tellings.remote_judge import sorting
 from tellings.remote_judge.editing import apply_edits, sound_disputes
-from tellings.remote_judge.sheets import Sheets
-from tellings.reports.citations import counted
+from tellings.remote_judge.sheets import Sheets, sent_notice
+from tellings.reports.wording import counted
 
 _RESTATED = 0.9  # cosine: a sentence this like a better one would only take its room
 _MOST_CHOSEN = 150  # sentences to name accounts or disputes from, however large the context
@@ -78,8 +78,7 @@ def sort_remotely(
     ]
     if skipped := len(rows) - len(labels):
         notes.append(f"The judge gave no label to {counted(skipped, 'sentence')}, left out here.")
-    cached = "" if sheets.sent == sheets.shown else " Earlier replies were reused."
-    progress.notice(f"Sent {counted(len(sheets.sent), 'sentence')} to {endpoint}.{cached}")
+    progress.notice(sent_notice(chat, len(sheets.sent), len(sheets.shown)))
     report = compose(event, accounts, disputes, undisputed)
     return replace(report, notes=tuple(notes), models={"sorting": str(endpoint)})
 

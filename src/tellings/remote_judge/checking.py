@@ -24,7 +24,7 @@ from tellings.core.progress import Progress
 from tellings.core.results import Check
 from tellings.models.runtime import Models
 from tellings.numbered.lines import shortened
-from tellings.remote_judge.sheets import Sheets
+from tellings.remote_judge.sheets import Sheets, sent_notice
 from tellings.reports.wording import counted
 from tellings.store.protocol import Store
 
@@ -49,19 +49,20 @@ def check_draft_with(
     filters: Filters,
 ) -> Check:
     """The arguments from `store` on are those of `check_draft`."""
-    shown = 0
+    shown = sent = 0
 
     def weigher(claims: Sequence[Evidence]) -> list[Finding]:
-        nonlocal shown
+        nonlocal shown, sent
         findings = []
         for evidence in claims:
             sheets = Sheets(chat, evidence.quote)
             findings.append(_weigh(sheets, evidence))
-            shown += len(sheets.shown)
+            shown, sent = shown + len(sheets.shown), sent + len(sheets.sent)
             progress.update("Checking claims", len(findings), len(claims))
         return findings
 
     found = check_draft(store, models, draft, filters=filters, weigher=weigher)
+    progress.notice(sent_notice(chat, sent, shown))
     note = (
         f"Checked by {chat.endpoint}, which was sent the draft and {counted(shown, 'sentence')}. "
         "It chose only numbers: every quote was taken from the stored text."

@@ -8,6 +8,7 @@ from tellings.chat.schemas import Schema
 from tellings.chat.tokens import tokens_in
 from tellings.core.results import Quote
 from tellings.numbered.lines import numbered_line
+from tellings.reports.wording import counted
 
 # Of the context. The rest is for the reply, and by default a request fits Ollama's 4,096 tokens.
 _SHARE = 0.45
@@ -53,3 +54,8 @@ class Sheets:
             finally:
                 self.shown.update(fitted)
                 self.sent.update(fitted if self._chat.requests > requests else ())
+
+
+def sent_notice(chat: Chat, sent: int, shown: int) -> str:
+    reused = " Earlier replies were reused." if sent < shown else ""
+    return f"Sent {counted(sent, 'sentence')} to {chat.endpoint}.{reused}"
