@@ -40,8 +40,8 @@ test-versions: | $(BIN)/python
 
 define quick
 $(BIN)/uv venv --quiet --clear --python $(2) build/$(1)
-$(BIN)/uv pip install --quiet --python build/$(1) --only-binary :all: --resolution $(3) --editable .
-$(BIN)/uv pip install --quiet --python build/$(1) pytest hypothesis
+$(BIN)/uv pip install --quiet --python build/$(1) --only-binary :all: --resolution $(3) -r pyproject.toml
+$(BIN)/uv pip install --quiet --python build/$(1) --editable . pytest hypothesis
 build/$(1)/bin/pytest $(QUICK)
 endef
 
