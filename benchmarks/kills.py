@@ -1,4 +1,4 @@
-"""Kills indexing at random moments: `python -m benchmarks.kills [--kills N] [--records N]`.
+"""Kills indexing at random: `python -m benchmarks.kills [--kills N] [--records N] [--seed N]`.
 
 Half of the kills fall on a first build, and half on an update that changes, adds and deletes files.
 After each, the library must open with what was committed and verify, and the next run must give
@@ -29,8 +29,17 @@ from tellings.store.sources import index, open_store
 FILE_RECORDS = 5_000
 FIRST = {"a": 0, "b": 1, "c": 2, "d": 3, "e": 4}  # each file's block of paragraphs
 SECOND = {"a": 0, "b": 5, "c": 2, "e": 4, "f": 6}
+COLUMNS = {
+    "kills": "Kills",
+    "early": "With no document committed",
+    "mid": "With some",
+    "late": "With all",
+    "opened": "Opened whole",
+    "finished": "Finished by next run",
+}
 # Forked from a process that has done the imports, so that no kill is spent on starting Python.
 PROCESSES = multiprocessing.get_context("forkserver")
+IMPORTS = ["benchmarks.common", "tellings.store.sources", "tellings.retrieval.queries"]
 
 
 def scale(records: int) -> None:
@@ -116,11 +125,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--records", type=int, default=FILE_RECORDS, help="in each of five files")
+    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     kills, size = options.kills, options.records
-    PROCESSES.set_forkserver_preload(["tellings.store.sources", "tellings.retrieval.queries"])
+    PROCESSES.set_forkserver_preload(IMPORTS)
     scale(size)
-    work, rng = WORK.resolve() / "kills", random.Random(0)
+    work, rng = WORK.resolve() / "kills", random.Random(options.seed)
     shutil.rmtree(work, ignore_errors=True)
     folder, library, start = work / "documents", work / "library", work / "start"
     records = made_records(7 * size, rng)
@@ -135,6 +145,7 @@ def main() -> None:
         publish(folder, edition, records)
         index(work / name, [folder])
         expected, final = contents(work / name, queries), committed(work / name)
+        first = committed(start)
         shutil.copytree(start, library)
         undisturbed = start_indexing(library, folder, size)
         began = time.monotonic()
@@ -150,7 +161,7 @@ def main() -> None:
             if before is None:
                 continue
             tally["kills"] += 1
-            tally["midway"] += before != committed(start)
+            tally["early" if before == first else "late" if before == final else "mid"] += 1
             # Every other time the writer, not a reader, is the first to meet the wreck.
             probe = shutil.copytree(library, work / "probe") if tally["kills"] % 2 else library
             tally["opened"] += survives(probe, before & final)
@@ -158,13 +169,12 @@ def main() -> None:
             index(library, [folder])
             tally["finished"] += contents(library, queries) == expected
             print(name, dict(tally), file=sys.stderr)
-        rows.append([name, *(tally[key] for key in ("kills", "midway", "opened", "finished"))])
+        rows.append([name, *(tally[key] for key in COLUMNS)])
         shutil.rmtree(library)
         start = work / name
 
-    header = ["Run", "Kills", "After a commit of documents", "Opened whole", "Finished by next run"]
-    print(table(header, rows))
-    sys.exit(any(not row[1] == row[3] == row[4] for row in rows))
+    print(table(["Run", *COLUMNS.values()], rows))
+    sys.exit(any(not row[1] == row[-2] == row[-1] for row in rows))
 
 
 if __name__ == "__main__":
