@@ -1,6 +1,6 @@
 """Trains the weights that come from labelled events: python -m benchmarks.train_news [STEP...]
 
-The steps are attribution, events, coverage, accounts and check. Each builds on those before it.
+The steps are words, attribution, events, coverage, accounts and check. Each builds on the earlier.
 Model outputs are cached, so a run that is stopped goes on at little cost.
 """
 
@@ -12,6 +12,7 @@ import sys
 from safetensors.numpy import load_file
 
 from benchmarks.common import DATA, ROOT, WORK
+from tellings.attribution import lexicon
 from tellings.evaluation.events import load_events, pile_of, write_articles
 from tellings.events.weights import pack
 from tellings.models.learned import SHIPPED
@@ -23,6 +24,7 @@ from tellings.training.accounts.labels import fictional_coverage, fictional_fold
 from tellings.training.accounts.roles import read_event
 from tellings.training.accounts.stages import Training
 from tellings.training.attribution.fitting import train_attribution
+from tellings.training.attribution.lexicon import learn_lexicon, write_lexicon
 from tellings.training.check import train_check
 from tellings.training.events import fit_events
 
@@ -56,18 +58,27 @@ def labelled(folders):
     return real + written + [fictional_folder(ROOT / name) for name in FICTION]
 
 
+def untested_news(step=1):
+    tested = pile_of(load_events(LABELS / "test", DATA))
+    with gzip.open(DATA / "news/articles.jsonl.gz") as lines:
+        news = [json.loads(line) for line in lines][::step]
+    kept = (a for a in news if a["id"] not in tested and a["date"][:4] not in ("2015", "2018"))
+    return (article["text"] for article in kept)
+
+
+def words(_folders, _models):
+    write_lexicon(learn_lexicon(untested_news()), lexicon.SHIPPED)
+
+
 def attribution(folders, _models):
     train_attribution(folders, DATA / "attribution", FOLDER, SHIPPED / "attribution.safetensors")
 
 
 def events(folders, _models):
     tested = pile_of(load_events(LABELS / "test", DATA))
-    with gzip.open(DATA / "news/articles.jsonl.gz") as lines:
-        news = [json.loads(line) for line in lines][::3]
-    kept = (a for a in news if a["id"] not in tested and a["date"][:4] not in ("2015", "2018"))
     gold = {folder: json.loads((folder / "gold.json").read_bytes()) for folder in folders}
     apart = [folder for folder in folders if tested.keys().isdisjoint(gold[folder]["documents"])]
-    fitted = fit_events(apart, (article["text"] for article in kept))
+    fitted = fit_events(apart, untested_news(3))
     (SHIPPED / "events.safetensors").write_bytes(pack(fitted).to_bytes())
 
 
@@ -103,7 +114,7 @@ def check(folders, models):
     (SHIPPED / "check.safetensors").write_bytes(weights.to_bytes())
 
 
-STEPS = {step.__name__: step for step in (attribution, events, coverage, accounts, check)}
+STEPS = {step.__name__: step for step in (words, attribution, events, coverage, accounts, check)}
 
 
 def main(*names):

@@ -6,11 +6,13 @@ import pytest
 from support import require
 
 from tellings.attribution import features, resolver, tagger
+from tellings.attribution.lexicon import Lexicon
 from tellings.attribution.mentions import link
 from tellings.attribution.reading import read
 from tellings.attribution.weights import read_model, shipped_model
 from tellings.evaluation.attribution import document_of, score_spans
 from tellings.training.attribution import fitting
+from tellings.training.attribution.lexicon import learn_lexicon, write_lexicon
 
 # Fiction.
 TEXT = "Mayor Ann Voss said that the bridge was safe. She said it twice. Peter Lind left."
@@ -68,3 +70,13 @@ def test_training_goes_on_from_a_finished_tagger(tmp_path):
 def test_scores_count_a_sentence_that_the_labels_lack():
     figures = score_spans([(document_of(RECORD), MARKED)], shipped_model())
     assert (figures["precision"], figures["recall"]) == (0.5, 1.0)
+
+
+def test_words_are_learned_from_how_news_uses_them(tmp_path):
+    story = "A pilot who saw it met Ulla {0} in Holmvik. It sank, Ms. {0} said of the barge."
+    learned = learn_lexicon(story.format(name) for name in ["Voss", "Lind"] * 50)
+    assert learned == Lexicon(
+        {"ulla"}, set(), {"ulla"}, {"ulla-voss", "ulla-lind"}, {"holmvik"}, {"pilot"}
+    )
+    write_lexicon(learned, tmp_path / "words.json")
+    assert json.loads((tmp_path / "words.json").read_text())["famous"] == "ulla-lind ulla-voss"

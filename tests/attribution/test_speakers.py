@@ -56,10 +56,56 @@ def test_a_spokesman_is_not_the_one_he_speaks_for():
     assert not found[2].named
 
 
+VOSS = "Mayor Peter Voss said that the bridge was safe. He said it twice.\n"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "speaker"),
+    [
+        ("The pier was rusting, at least two newspapers reported.", "at least two newspapers"),
+        ("A spokesman for Mr. Voss said that it had rusted.", "a spokesman for Mr. Voss"),
+        ("An official briefed on the case said it had rusted.", "an official briefed on the case"),
+        ("One of the engineers said that the pier was rusting.", "one of the engineers"),
+        ("Officials said that the pier was rusting.", "officials"),
+        ("The pier was rusting, a police report said.", "a police report"),
+        ("“We will rebuild it,” the hospital said.", "the hospital"),
+        ("U.S. Ambassador to Ukraine Ann Lind said that the pier was rusting.", "Ann Lind"),
+        ("A statement from Ann Lind said that the pier was rusting.", "Ann Lind"),
+        ("The pier was rusting, the report said.", None),
+        ("Some say that the pier was rusting.", None),
+        ("“The pier was rusting,” she said.", None),
+        ("“We will rebuild it,” it said.", None),
+        ("Voss drove home at noon.", None),
+        ("SEE ALSO: Voss says the pier is sound", None),
+        ("Ann Lind contributed to this report.", None),
+    ],
+)
+def test_a_speaker_is_someone_and_not_just_the_last_one_named(sentence, speaker):
+    assert attributions(LEAD + VOSS + sentence)[-1].speaker == speaker
+
+
+def test_a_vague_source_is_still_speech():
+    text = f"{LEAD}The report said that the pier was rusting."
+    [_, found] = attribute([article(text)]).statements["a"]
+    assert (found.attribution.speaker, found.source) == (None, "the report")
+    assert text[slice(*found.attribution.claim)] == "the pier was rusting."
+
+
+def test_a_quotation_is_not_the_outlets_that_passes_it_on():
+    text = "“It is sound,” Lind said upon signing the bill, according to the Associated Press."
+    [*_, found] = attribute([article(LEAD + text)]).statements["a"]
+    assert "Associated Press" not in [voice.name for voice in found.voices]
+
+
+def test_a_tweet_is_not_the_last_speakers():
+    tweet = "“I heard it fall. It shook the house” — Ann Lind (@lind) March 3, 2031"
+    assert "Peter Voss" not in {a.speaker for a in attributions(LEAD + VOSS + tweet)[3:]}
+
+
 def test_link_text_after_a_name_is_not_read():
     found = attributions(
-        f"{LEAD}Mayor Ann Voss Ann Marie VossLind slams port budget Peter Lind quits MORE said "
-        "on Monday that the bridge was safe."
+        f"{LEAD}Mayor Ann Voss Annabel (Ann) Marie VossLind slams port budget Peter Lind "
+        "quits MORE said on Monday that the bridge was safe."
     )
     assert found[1].speaker == "Ann Voss"
 

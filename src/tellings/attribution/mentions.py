@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tellings.attribution import words as lists
+from tellings.attribution.descriptions import POSSIBLE
 from tellings.attribution.names import Name
 from tellings.attribution.reading import DESCRIPTION, NAME, PRONOUN, Mention, Reading
-from tellings.attribution.sources import POSSIBLE, mark_sources
+from tellings.attribution.sources import mark_sources
 from tellings.attribution.tagger import SOURCE
 from tellings.attribution.voices import Voice, join_names
 

@@ -1,18 +1,19 @@
-"""Proper names in a text, parted from their titles."""
+"""Proper names, parted from their titles."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tellings.attribution import words as lists
-from tellings.attribution.tokens import OPENS, Sentence, Tokens
+from tellings.attribution.lexicon import is_person, lexicon
+from tellings.attribution.tokens import Tokens
 
-_PARTY = re.compile(r"[DRI]-")  # D-Calif.
-_ARTICLE = re.compile(r"[ae]l-(?=\w)")
+ARTICLE = re.compile(r"[ae]l-(?=\w)")
+_COMPOUND = re.compile(r"[A-Z]\w{2,}-[a-z]{4,}(?:-\w+)*")  # Oslo-based, but not Ki-moon
 _LONGEST_RUN = 14
-_APPOSITION = 10
 
 
 @dataclass(slots=True, eq=False)
@@ -31,8 +32,19 @@ class Name:
 
     @property
     def gender(self) -> int:
-        """1 after "Mr.", -1 after "Mrs.", and otherwise 0."""
-        return lists.FEMALE.isdisjoint(self.titles) - lists.MALE.isdisjoint(self.titles)
+        """1 after "Mr." or for a man's given name, -1 for a woman, and otherwise 0."""
+        titled = lists.FEMALE.isdisjoint(self.titles) - lists.MALE.isdisjoint(self.titles)
+        return titled or (
+            _gender_of(self.parts[0]) if len(self.parts) == 2 and not self.body else 0
+        )
+
+
+class Usage(NamedTuple):
+    """How words are used: the `common` ones in English, and the rest in one document."""
+
+    common: Set[str]
+    alone: Set[str]  # as a surname is
+    firsts: Mapping[str, int]  # each word's first token
 
 
 @lru_cache(maxsize=1 << 16)
@@ -60,85 +72,29 @@ def typed_name(text: str) -> Name:
     return Name(" ".join(text.split()), parts, junior, body, titles)
 
 
-def find_names(text: str, tokens: Tokens, folded: list[str], common: Set[str]) -> list[Name]:
-    """`common` holds the words that are usually written in lower case."""
-    words = tokens.words
-    opening = {sentence.first for sentence in tokens.sentences}
-    opening |= {n + 1 for n, word in enumerate(words) if tokens.quoting[n] == OPENS or word == ":"}
-    within = {word for n, word in enumerate(words) if word[0].isupper() and n not in opening}
-    firsts = {word: n for n, word in reversed(list(enumerate(words)))}
-
-    def capital(n: int) -> bool:
-        word = words[n]
-        if not (word[0].isupper() or (_ARTICLE.match(word) and word[3].isupper())):
-            return False
-        if folded[n] in lists.NEVER_NAMES and not word.endswith("."):
-            return False
-        if n in opening and folded[n] in common and word not in within:
-            # "Mark Voss" and "Senator Voss", but not "Yesterday Voss", where Voss is known.
-            following = words[n + 1 : n + 2]
-            leads = following and following[0][0].isupper() and firsts[following[0]] == n + 1
-            return folded[n] in lists.TITLES or bool(leads)
-        return not _PARTY.match(word)
-
-    capitals = [not word.islower() and capital(n) for n, word in enumerate(words)]
-    runs = [
-        (number, run)
-        for number, sentence in enumerate(tokens.sentences)
-        for run in _runs(sentence, folded, capitals)
-        if len(run) < sentence.last - sentence.first  # a whole line is a heading or an advert
-    ]
-    alone = {folded[run[-1]] for _, run in runs if len(run) == 1}
-    names = []
-    for number, run in runs:
-        if name := _name(text, tokens, folded, run, common, alone):
-            name.sentence = number
-            name.described += _apposition(folded, name, tokens.sentences[number])
-            names.append(name)
-    surnames = {name.parts[-1] for name in names if name.titles or len(name.parts) > 1}
-    return [
-        name
-        for name in names
-        if len(name.parts) > 1
-        or name.parts[0] in surnames
-        or name.parts[0] not in common
-        or folded[name.first - 1] == "the"  # the Post, but not a capitalised "Witnesses"
-    ]
-
-
-def _runs(sentence: Sentence, folded: list[str], capitals: list[bool]) -> Iterator[list[int]]:
-    run: list[int] = []
-    for n in range(sentence.first, sentence.last):
-        word, previous = folded[n], folded[run[-1]] if run else ""
-        leads_on = n + 1 < sentence.last and (capitals[n + 1] or folded[n + 1] in lists.PARTICLES)
-        office = previous in lists.TITLES or previous in lists.BODIES
-        of = word == "of" and office and (leads_on or folded[n + 1 : n + 2] == ["the"])
-        if capitals[n] or of or (word in lists.PARTICLES and leads_on):
-            run.append(n)
-        elif (word == "." and (office or previous == "st")) or (word, previous) == ("the", "of"):
-            continue
-        elif run:
-            yield run
-            run = []
-    if run:
-        yield run
-
-
-def _name(
-    text: str, tokens: Tokens, folded: list[str], run: list[int], common: Set[str], alone: Set[str]
+def name_of(
+    text: str, tokens: Tokens, folded: list[str], run: list[int], usage: Usage
 ) -> Name | None:
+    """The name in a run of capitalised tokens, if there is more to it than titles."""
     if folded[run[-1]] == "of":
         run = run[:-1]
     first, last = run[0], run[-1] + 1
     junior = len(run) > 1 and folded[run[-1]] == "jr"
     words = [folded[n] for n in run[: len(run) - junior]]
-    if len(run) > _LONGEST_RUN or words[-1] in lists.TITLES - lists.ALSO_SURNAMES:
+    known, common, written = lexicon(), usage.common, [tokens.words[n] for n in run]
+    adjective = _COMPOUND.fullmatch(written[-1]) and (len(run) == 1 or words[-2] in lists.TITLES)
+    if len(run) > _LONGEST_RUN or _is_title(words[-1], lists.ALSO_SURNAMES) or adjective:
         return None
-    cut = max((n + 1 for n, word in enumerate(words[:-1]) if word in lists.TITLES), default=0)
+    cut = max((n + 1 for n, word in enumerate(words[:-1]) if _is_title(word)), default=0)
+    cut -= cut == len(words) - 1 > 0 and words[cut - 1] in known.given  # Dean Voss
     before = folded[first - 1] if first else ""
     titles = [lists.SHORT_TITLES.get(w, w) for w in (before, *words[:cut]) if w in lists.TITLES]
     inner = max((n + 1 for n, word in enumerate(words) if word in lists.BODIES), default=0)
-    surname = words[-1] in alone or words[-1] not in common
+    given = words[-2] if len(words) > 1 else ""
+    if len(words) == cut + 2 and before != "the" and _gender_of(given):
+        inner = 0  # Ann Church
+    alone = words[-1] in usage.alone
+    surname = alone or words[-1] not in common or given in known.given
     if cut and words[cut] == "of":  # Secretary of State, with or without a name after it
         cut = max(cut + 2, inner)
         if cut >= len(words) or (cut == len(words) - 1 and words[-1] in common):
@@ -146,36 +102,67 @@ def _name(
     elif inner < len(words) - 1 and (cut or (surname and words[inner] != "of")):
         cut = max(cut, inner)
     body = inner > cut or not (titles or surname)
+    if not body:
+        cut = _past_description(written[: len(words)], words, cut, common)
+        says = not lists.SAYING.isdisjoint((before, *folded[last : last + 1]))
+        introduced = alone and usage.firsts[written[-1]] == run[-1]
+        vouched = says or is_person(before) or (introduced and words[-1] not in known.things)
+        body = not titles and _is_thing(words[cut:], common, vouched=vouched)
     if body:
         cut, titles = 0, []
-    else:
-        whole = [n for n in range(cut, len(words)) if len(words[n].replace(".", "")) > 2]
-        for n in whole[:-1]:
-            shouted = tokens.words[run[n]].isupper() and not tokens.words[run[-1]].isupper()
-            if shouted or (words[n] in common and n in whole[:-2]) or n in whole[:-3]:
-                cut = n + 1
-    written = text[tokens.starts[run[cut]] : tokens.end(last - 1)] + "." * junior
-    parts = _parts([tokens.words[n] for n in run[cut : len(words)]])
-    if not parts or len(written) < 2:
+    whole = " ".join(text[tokens.starts[run[cut]] : tokens.end(last - 1)].split()) + "." * junior
+    parts = _parts(written[cut : len(words)])
+    if not parts or len(whole) < 2 or words[cut] == "of":
         return None
+    if before == "younger" and len(parts) == 1:
+        whole, junior = f"the younger {whole}", True
     described = tuple(word for word in words[:cut] if word not in lists.TITLES)
-    written = " ".join(written.split())
-    return Name(written, parts, junior, body, tuple(titles), described, first=first, last=last)
+    return Name(whole, parts, junior, body, tuple(titles), described, first=first, last=last)
+
+
+def _gender_of(given: str) -> int:
+    return (given in lexicon().male) - (given in lexicon().female)
+
+
+def _is_title(word: str, unless: Set[str] = frozenset()) -> bool:
+    """With "co-host" and "editor-in-chief"."""
+    end = word.rpartition("-")[2]
+    return (end in lists.TITLES and end not in lists.ALSO_SURNAMES) or (
+        word in lists.TITLES and word not in unless
+    )
+
+
+def _past_description(written: list[str], words: list[str], cut: int, common: Set[str]) -> int:
+    """Where the name begins in "Peru Ann Voss", "Rescuer Ann Voss" or "Oslo-born Ann Voss"."""
+    known = lexicon()
+    whole = [n for n in range(cut, len(words)) if len(words[n].replace(".", "")) > 2]
+    for n in range(cut, len(words) - 1):
+        word, long = words[n], n in whole[:-2]
+        shouted = written[n].isupper() and not written[-1].isupper() and n in whole
+        country = word in ("u.s", "u.n", "u.k") and words[-1] not in common
+        placed = country or _COMPOUND.fullmatch(written[n])
+        role = word in known.things or word in known.people
+        named_next = role and long and words[n + 1] in known.given and word not in known.given
+        plain = word in common and word not in known.given and long
+        if shouted or placed or named_next or plain or n in whole[:-3]:
+            cut = n + 1
+    return cut
+
+
+def _is_thing(words: list[str], common: Set[str], *, vouched: bool) -> bool:
+    """Whether "Shiite Iran" or "Voss Tower" only looks like a person's name.
+
+    It is `vouched` for by the words around it, as "Honor Voss said" is.
+    """
+    known = lexicon()
+    if len(words) < 2 or any(w in known.given or w in lists.PARTICLES for w in words[:-1]):
+        return False
+    if any(character.isdigit() for character in words[-1]):
+        return True
+    plain = sum(word in known.things or word in common for word in (words[0], words[-1]))
+    return plain > vouched
 
 
 def _parts(words: Sequence[str]) -> tuple[str, ...]:
-    folded = (_ARTICLE.sub("", fold(word)) for word in words)
+    folded = (ARTICLE.sub("", fold(word)) for word in words)
     return tuple(part for word in folded for part in re.split(r"[.-]", word) if part)
-
-
-def _apposition(folded: list[str], name: Name, sentence: Sentence) -> tuple[str, ...]:
-    """The words that describe a name: "Ann Voss, the port's engineer,"."""
-    after = folded[name.last : min(sentence.last, name.last + _APPOSITION)]
-    if (
-        len(after) < 3
-        or after[0] != ","
-        or not (after[1] in ("a", "an", "the") or "'s" in after[:4])
-    ):
-        return ()
-    rest = after[1:]
-    return tuple(rest[: rest.index(",")] if "," in rest else rest)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tellings.attribution.names import Name, find_names, fold
+from tellings.attribution.capitals import find_names
+from tellings.attribution.names import Name, fold
 from tellings.attribution.tagger import CUE, SOURCE, Integers, tag, token_codes
 from tellings.attribution.tokens import OUTSIDE, Tokens, tokenise
 from tellings.attribution.voices import Voice

@@ -4,17 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tellings.attribution import words as lists
-from tellings.attribution.names import fold
+from tellings.attribution.descriptions import POSSIBLE, unnamed_voice
+from tellings.attribution.lexicon import is_person
 from tellings.attribution.reading import DESCRIPTION, NAME, Mention, Reading
 from tellings.attribution.tagger import CUE, SOURCE
 from tellings.attribution.voices import Voice
-from tellings.text.language import word_set
-
-# Below even odds, so that the resolver gets to weigh the doubtful sources too.
-POSSIBLE = 0.3
-_NEW = word_set("a an another one two three several some many other others")
-_ADVERBS = word_set("then also later now first never himself herself itself both all")
-_LONGEST_DESCRIPTION = 12
 
 
 def mark_sources(reading: Reading, number: int, unnamed: dict[str, Voice]) -> None:
@@ -34,7 +28,7 @@ def mark_sources(reading: Reading, number: int, unnamed: dict[str, Voice]) -> No
             for head in heads:
                 head.heads = True
                 if head.kind == DESCRIPTION:
-                    head.voice = _unnamed(reading, head, places[-1] + 1, unnamed)
+                    head.voice = unnamed_voice(reading, head, places[-1] + 1, unnamed)
             if any(reading.folded[head.last - 1] not in lists.WRITINGS for head in heads):
                 for mention in reading.mentions[number]:
                     mention.spoken_for |= mention.first in places and not mention.heads
@@ -57,47 +51,49 @@ def _heads(reading: Reading, number: int, first: int, last: int) -> list[Mention
     if head and head.kind != DESCRIPTION and not (head.voice and head.voice.body):
         return [head, *(mention for start, mention in names if words[start - 1] == "and")]
     for start, mention in names:
-        # "her lawyer, Ann Lee", "envoy to the Hague Ann Lee" and "candidate and Mayor Ann Lee"
-        apposed = words[start - 1] in (",", "and") or words[start] in ("the", "'s")
-        if apposed and mention.voice and mention.voice.full_name:
+        if (
+            mention.voice
+            and mention.voice.full_name
+            and _is_meant(words, phrases[0], start, mention)
+        ):
+            return [mention]
+    first, last = phrases[0]
+    for mention in found:  # "Ann Lee, a pilot, said", where only the pilot was tagged
+        set_off = (
+            mention.last == first - 1 and words[first - 1] == "," and "," in words[last : last + 1]
+        )
+        if set_off and mention.voice and mention.voice.personal and words[first] in ("a", "an"):
             return [mention]
     if head is None:
         found.append(head := Mention(DESCRIPTION, number, *phrases[0]))
     return [head]
 
 
+def _is_meant(words: list[str], opening: tuple[int, int], start: int, name: Mention) -> bool:
+    """Whether a source is the name in its phrase at `start`, whatever it opens with."""
+    first, last = opening
+    if words[last:start].count(",") > 1:  # "Lee, a lawyer for the mayor, Ann Voss,"
+        return False
+    # "her lawyer, Ann Lee", "envoy to the Hague Ann Lee" and "candidate and Mayor Ann Lee"
+    if words[start - 1] in (",", "and", ")") or words[start] in ("the", "'s"):
+        return True
+    if words[start - 1] in ("by", "from") and not lists.WRITINGS.isdisjoint(words[first:last]):
+        return start == last + 1
+    # "Ambassador to Peru Ann Lee", but not "Counsel for Mayor Ann Lee" or "a lawyer for her"
+    before = words[name.first : name.last - len(name.voice.key.split() if name.voice else ())]
+    office = words[last - 1] in lists.TITLES and words[first] not in ("a", "an")
+    return office and start == last + 1 and bool(before) and not any(map(is_person, before))
+
+
 def _phrases(words: list[str], source: range, named: set[int]) -> Iterator[tuple[int, int]]:
     def divides(n: int) -> bool:
         word = words[n]
         mark = not (word[0].isalnum() or word == "'s")
-        manner = word.endswith("ally") or (word.endswith("ly") and n - 1 in named)
-        adverb = n == source[-1] != source[0] and (word in _ADVERBS or manner)
+        manner = word.endswith("ally") or (word.endswith(("ly", "ed")) and n - 1 in named)
+        adverb = n == source[-1] != source[0] and (word in lists.ADVERBS or manner)
         return (mark or adverb or word in lists.PREPOSITIONS or word == "and") and n not in named
 
     for divided, run in groupby(source, divides):
         if not divided:
             places = list(run)
             yield places[0], places[-1] + 1
-
-
-def _unnamed(reading: Reading, mention: Mention, end: int, known: dict[str, Voice]) -> Voice | None:
-    """The voice of "the official" is the last official's, and "another official" is a new one."""
-    words, tokens, first = reading.folded, reading.tokens, mention.first
-    noun, phrase = words[mention.last - 1], words[first : mention.last]
-    stray = noun in lists.NEVER_NAMES or not noun.isalpha() or phrase[0] == "'s"
-    cue = reading.cue_of(mention)
-    speaks = reading.roles[cue, CUE] > POSSIBLE and words[cue].isalpha()
-    if stray or not speaks or not reading.narrated(first):
-        return None
-    again = [[noun], ["the", noun], fold(known[noun].name).split()] if noun in known else []
-    if phrase in again and phrase[0] not in _NEW:
-        return known[noun]
-    end = next((n for n in range(mention.last, end) if words[n] in (",", "who", "(", ".")), end)
-    dangling = words[end - 1] in lists.PREPOSITIONS | lists.NEVER_NAMES | _ADVERBS
-    if dangling or end - first > _LONGEST_DESCRIPTION:
-        end = mention.last
-    written = " ".join(reading.document.text[tokens.starts[first] : tokens.end(end - 1)].split())
-    if phrase[0] in _NEW or phrase[0] in lists.NEVER_NAMES:
-        written = written[0].lower() + written[1:]
-    known[noun] = Voice(f"{reading.document.id}@{tokens.starts[first]}", written, named=False)
-    return known[noun]

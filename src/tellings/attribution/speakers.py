@@ -14,6 +14,7 @@ from tellings.attribution.tokens import INSIDE, sentences_of
 from tellings.attribution.voices import Voice
 from tellings.attribution.weights import Model, shipped_model
 from tellings.core.documents import Document
+from tellings.core.progress import SILENT, Progress
 from tellings.text.language import looks_english
 
 # Fewer words than this in quotation marks are a term or a title, not speech.
@@ -48,6 +49,7 @@ class Statement:
     end: int
     attribution: Attribution
     voices: tuple[Voice, ...] = ()
+    source: str | None = None  # the main speaker, or else a source too vague to cite as one
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,17 +77,21 @@ class Speakers:
 
 
 def attribute(
-    documents: Iterable[Document], language: str = "en", *, model: Model | None = None
+    documents: Iterable[Document],
+    language: str = "en",
+    *,
+    model: Model | None = None,
+    progress: Progress = SILENT,
 ) -> Speakers:
     """One person's names are joined across the documents. Only English prose is read for speech."""
     unique = {document.id: document for document in documents}
     labels = {id: passage_labels(document) for id, document in unique.items()}
     names = {id: label_names(found) for id, found in labels.items()}
-    readings = {
-        id: read(document, model or shipped_model())
-        for id, document in unique.items()
-        if language == "en" and not all(labels[id]) and looks_english(document.text)
-    }
+    readings = {}
+    for done, (id, document) in enumerate(unique.items(), 1):
+        if language == "en" and not all(labels[id]) and looks_english(document.text):
+            readings[id] = read(document, model or shipped_model())
+        progress.update("Reading for speech", done, len(unique))
     voices = link(list(readings.values()), [list(found.values()) for found in names.values()])
     statements = {}
     for id, document in unique.items():
@@ -97,6 +103,7 @@ def attribute(
         known = {k: label_voice(k, document, names[id], voices) for k in set(labels[id]) if k}
         by_passage = [known[label] if label else None for label in labels[id]]
         statements[id] = list(_labelled(found, by_passage))
+        progress.update("Finding who speaks", len(statements), len(unique))
     return Speakers(statements)
 
 
@@ -116,7 +123,7 @@ def _labelled(statements: list[Statement], voices: list[Voice | None]) -> Iterat
                 continues=voice is previous,
                 chance=1.0,
             )
-            yield Statement(statement.passage, *span, attribution, (voice,))
+            yield Statement(statement.passage, *span, attribution, (voice,), voice.name)
         else:
             yield statement
         previous = voice
@@ -136,6 +143,8 @@ def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
         elif not voices and len(roles):
             tagged = float(roles[:, [SOURCE, CUE]].max(axis=0).min())
             chance = max(chance, float(untagged), tagged * (1 if quoted else SURE / 2))
+        source = voices[0] if voices else None
+        voices = tuple(voice for voice in voices if not voice.vague)
         voice = voices[0] if voices else None
         cut = chance >= 0.5 or claim.unsaid
         own_tag = any(mention.heads for mention in reading.mentions[number])
@@ -147,8 +156,9 @@ def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
             voice=voice.key if voice else None,
             polarity=claim.polarity if cut else "asserted",
             quoted=quoted and chance >= 0.5,
-            continues=runs_on or (voice is not None and voice is previous and not own_tag),
+            continues=runs_on or (source is not None and source is previous and not own_tag),
             chance=round(chance, 4),
         )
-        yield Statement(sentence.passage, sentence.start, sentence.end, attribution, voices)
-        previous = voice
+        place = sentence.passage, sentence.start, sentence.end
+        yield Statement(*place, attribution, voices, source.name if source else None)
+        previous = source

@@ -13,7 +13,9 @@ _TOKEN = re.compile(r"['’]s\b|(?:[A-Z]\.)++(?!\w)|@?\w++(?:(?:[&-]|['’](?!s\
 _SINGLE_OPENER = re.compile(r"(?<!\S)['‘][A-Z]")
 # The Hill's pages repeat a name in full, then list headlines up to the word MORE.
 _LINK_END = re.compile(r" MORE\b")
-_LINK_START = re.compile(r"\b([A-Z][\w'’-]{1,24}+)(?: Jr\.)? (?=(?:[A-Z(]\S{0,24}+ ){1,4}?\1\S)")
+_LINK_START = re.compile(
+    r"\b([A-Z][\w'’-]{1,24}+)(?: Jr\.)? (?=(?:[A-Z(]\S{0,24}+ ){1,4}?\1[^\sa-z)])"
+)
 _LINK_CHARACTERS = 600
 
 

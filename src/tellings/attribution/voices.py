@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import log
 
 from tellings.attribution import words as lists
+from tellings.attribution.lexicon import lexicon
 from tellings.attribution.names import Name
 from tellings.text.language import word_set
 
@@ -21,6 +22,7 @@ class Voice:
     key: str
     name: str
     named: bool = True
+    vague: bool = False  # as "the statement" is: it can speak, but is no one to cite
     forms: list[Name] = field(default_factory=list)
     aliases: Counter[str] = field(default_factory=Counter)
     titles: Counter[str] = field(default_factory=Counter)
@@ -29,6 +31,11 @@ class Voice:
     @property
     def body(self) -> bool:
         return bool(self.forms) and all(form.body for form in self.forms)
+
+    @property
+    def thing(self) -> bool:
+        """Whether it is surely no person: a body, a place or a firm."""
+        return self.body or (self.named and self.key in lexicon().things and not self.titles)
 
     @property
     def full_name(self) -> bool:
@@ -71,7 +78,8 @@ def join_names(documents: Sequence[Sequence[Name]]) -> dict[Name, Voice]:
         _drop_formal_juniors(names)
     uses: dict[tuple[tuple[str, ...], bool], list[Name]] = defaultdict(list)
     for names in documents:
-        for key, name in {(n.parts, n.junior): n for n in names if _is_full(n)}.items():
+        full = sorted(filter(_is_full, names), key=lambda name: not name.body)
+        for key, name in {(n.parts, n.junior): n for n in full}.items():
             uses[key].append(name)
     families: dict[str, list[Voice]] = defaultdict(list)
     by_form = {}
@@ -91,6 +99,10 @@ def join_names(documents: Sequence[Sequence[Name]]) -> dict[Name, Voice]:
     lone: dict[str, Voice] = {}
     for names in documents:
         _join_surnames(names, families, lone, voices)
+    for voice in lone.values():
+        voice.name = max(
+            voice.aliases, key=lambda w: (not w.isupper(), voice.aliases[w]), default=voice.name
+        )
     return voices
 
 
@@ -103,31 +115,47 @@ def _join_surnames(
     here: dict[str, dict[Voice, list[int]]] = defaultdict(lambda: defaultdict(list))
     given: dict[str, dict[Voice, None]] = defaultdict(dict)
     for name in names:
-        if _is_full(name) and not voices[name].body:
+        if _is_full(name) and _is_someone(voices[name]):
             here[name.parts[-1]][voices[name]].append(name.sentence)
             given[name.parts[0]][voices[name]] = None
+    marked = {name.parts[0] for name in names if name.junior and not _is_full(name)}
+
+    def fits(name: Name, voice: Voice) -> bool:
+        """Where the son is "Voss Jr." or "the younger Voss", a plain "Voss" is not the son."""
+        junior = voice.key.endswith(" jr")
+        plain = junior and not name.junior and name.parts[0] in marked
+        return name.gender * voice.gender > -0.5 and (junior or not name.junior) and not plain
+
     for name in names:
         if _is_full(name):
             continue
         surname, local = name.parts[0], here[name.parts[0]]
         own = lone.setdefault(_voice(name).key, _voice(name))
-        family = [v for v in families.get(surname, ()) if not v.body and _may_be(name, v)]
+        family = [v for v in families.get(surname, ()) if _is_someone(v) and fits(name, v)]
         offices = set(name.titles) - lists.HONORIFICS
         titled = [v for v in family if any(v.titles[title] for title in offices)]
-        choices = [v for v in local if _may_be(name, v)]
-        if not choices and len(given[surname]) == 1:  # Xi Jinping, or a given name alone
+        choices = [v for v in local if fits(name, v)]
+        named_here = any(local[v][0] <= name.sentence for v in choices)
+        famous = next((v for v in family if v.key.replace(" ", "-") in lexicon().famous), None)
+        if surname in lexicon().things and not (name.titles or named_here):
+            voice = own
+        elif (
+            not (choices or famous or name.junior) and len(given[surname]) == 1
+        ):  # Xi Jinping, or a given name alone
             voice = next(iter(given[surname]))
         elif len(holders := [v for v in titled if v in local]) == 1:
             voice = holders[0]
-        elif all(local[v][0] > name.sentence for v in choices):
+        elif not named_here:
             # Reporters give the full name first, so this is someone too well known to need it.
             later = choices[0] if len(choices) == 1 else None
-            voice = (_dominant(titled) if offices else _dominant(family) or later) or own
+            voice = (
+                _dominant(titled if offices else family) or famous or (not offices and later) or own
+            )
             local[voice].insert(0, name.sentence)
         else:
             known = _dominant(titled) if not holders else None
-            famous = known if known and len(known.forms) >= _DOMINANT else None
-            voice = famous or _likeliest(name, choices, local) or own
+            common = known if known and len(known.forms) >= _DOMINANT else None
+            voice = common or _likeliest(name, choices, local) or own
         voices[name] = voice
         voice.hear(name)
 
@@ -152,9 +180,9 @@ def _dominant(voices: list[Voice]) -> Voice | None:
     return best if best and len(best.forms) >= _DOMINANT * rest else None
 
 
-def _may_be(name: Name, voice: Voice) -> bool:
-    junior = voice.key.endswith(" jr")
-    return name.gender * voice.gender > -0.5 and (junior or not name.junior)
+def _is_someone(voice: Voice) -> bool:
+    """A ticket such as "Voss-Lind" is not the full name of either."""
+    return not voice.body and " " in voice.name
 
 
 def _drop_formal_juniors(names: Sequence[Name]) -> None:

@@ -17,6 +17,7 @@ SHORT_TITLES = {
     "gov": "governor",
     "gen": "general",
     "lt": "lieutenant",
+    "brig": "brigadier",
     "col": "colonel",
     "maj": "major",
     "capt": "captain",
@@ -57,15 +58,30 @@ BODIES = word_set(
     "university college school center centre foundation organization organisation group company "
     "corp corporation inc ltd co bank board bureau authority service services police army navy "
     "force forces guard news times post journal press tribune herald network media airlines "
-    "hospital church league federation society states nations county city democrats republicans"
+    "hospital church league federation society states nations county city democrats republicans "
+    "team"
 )
+# Those who speak as one, where no name is given.
+GROUPS = word_set(
+    "camp side jury panel staff family crew firm airline military newspaper outlet station "
+    "channel magazine site regulator watchdog prosecution defense defence embassy leadership "
+    "community charity operator enforcement"
+)
+# People whom no "who" follows often enough for the lexicon to have learned them.
+RELATIONS = word_set("wife husband son daughter head")
+PLURALS = word_set("police media people men women staff counsel")
+INDEFINITE = word_set(
+    "one two three several some many most other others another those these both few number "
+    "majority someone anyone everyone everybody somebody nobody"
+)
+ADVERBS = word_set("then also later now first never himself herself itself both all")
 PARTICLES = word_set("de del della der den van von bin ibn al el la le du di da dos ter ten")
 # Capitalised, but never part of a speaker's name.
 NEVER_NAMES = frozenset(WEEKDAYS) | word_set(
     "the a an i i'm i've i'll i'd he she it they we you his her their its our my this that but and "
     "or so in on at by for from with as if when while after before to of not no yes what "
     "january february july september october november december jan feb aug sept oct nov dec "
-    "twitter "
+    "twitter et est edt gmt utc "
     "then now later today yesterday meanwhile however although though yet also even since unlike"
 )
 PREPOSITIONS = word_set(
@@ -76,6 +92,11 @@ PREPOSITIONS = word_set(
 WRITINGS = word_set(
     "statement statements tweet tweets post letter email memo message remark remarks comment "
     "comments testimony speech book claim claims account complaint response words ruling"
+)
+# These are a speaker only with their owner: "the port's report", but not "the report".
+RECORDS = word_set(
+    "report record document paper data figure poll survey study analysis review audit filing "
+    "lawsuit indictment affidavit transcript release article story website video ad autopsy"
 )
 # Each pronoun's gender: 1 for male, -1 for female, 0 for neither.
 PRONOUNS = {"he": 1, "his": 1, "he'd": 1, "she": -1, "her": -1, "she'd": -1, "they": 0, "it": 0}

@@ -59,7 +59,8 @@ def read_lines(draft: Document, language: str) -> tuple[list[Line], list[str]]:
         text = draft.text[sentence.start : sentence.end]
         if not any(character.isalnum() for character in text):
             continue
-        speech, claims = speakers.of(draft, sentence.start, sentence.end), [text]
+        statement = speakers.statements[draft.id][number]
+        speech, claims = statement.attribution, [text]
         if language == "en":
             claims = claims_of(" ".join(subjects.resolved(number, speech).split()))
         narration = (reading.tokens.words[n] for n in reading.span(number) if reading.narrated(n))
@@ -69,7 +70,7 @@ def read_lines(draft: Document, language: str) -> tuple[list[Line], list[str]]:
                 sentence.start,
                 sentence.end,
                 tuple(claims),
-                speech.speaker,
+                statement.source,
                 speech.named,
                 tuple(_quotations(reading, number)),
                 " ".join(narration),
