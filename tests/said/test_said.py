@@ -5,8 +5,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tellings.core.errors import UsageError
+import tellings
+from tellings.core.errors import TellingsError, UsageError
 from tellings.core.filters import make_filters
+from tellings.core.progress import Progress
+from tellings.reports.said_layout import said_summary
 from tellings.said import gathering
 from tellings.said.finding import find_said
 from tellings.store.protocol import Counts
@@ -76,7 +79,7 @@ def test_statements_come_in_date_order_with_copies_folded(news, name):
 def test_two_who_fit_are_kept_apart(news):
     said = find_said(news, "Voss")
     assert told(said) == {"Ann Marie Voss": [SAFE, BUDGET, RUST], "Peter Voss": [PILOT]}
-    assert "2 speakers fit" in said.notes[0]
+    assert (said_summary(said) + "".join(said.notes)).count("kept apart") == 1
     assert not find_said(news, "Karl Voss").speakers
 
 
@@ -114,6 +117,18 @@ def test_an_empty_library_says_so(news, monkeypatch):
     assert "holds no documents" in note
 
 
+def test_progress_is_told_of_each_document_and_can_stop_the_reading():
+    class Impatient(Progress):
+        def update(self, task, done, total=None):
+            if (task, done, total) == ("Reading for speech", 2, len(NEWS)):
+                raise TellingsError("Cancelled")
+
+    with tellings.open(NEWS, progress=Impatient()) as library:
+        with pytest.raises(TellingsError, match="Cancelled"):
+            library.said()
+        assert library.search("ferry").passages
+
+
 def test_a_large_library_is_searched_first(news, debate, monkeypatch):
     monkeypatch.setattr(gathering, "BUDGET", 60)
     said = find_said(news, "Peter Voss")
@@ -130,4 +145,4 @@ def test_a_speech_is_its_speakers_even_where_it_quotes(debate):
     }
     assert not find_said(debate, "Voss").speakers
     assert "The PRESIDING OFFICER" in told(find_said(debate, None))
-    assert "say only “Mr. LIND of Ohio”" in find_said(debate, "Karl Lind").notes[1]
+    assert "say only “Mr. LIND of Ohio”" in find_said(debate, "Karl Lind").notes[0]

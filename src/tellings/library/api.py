@@ -163,7 +163,14 @@ class Library:
             check_query(about)
         with self._inquiry(where, since, until, drops=drops) as asked:
             models = asked.models if name else None
-            found = find_said(self.store, name, about=about, filters=asked.filters, models=models)
+            found = find_said(
+                self.store,
+                name,
+                about=about,
+                filters=asked.filters,
+                models=models,
+                progress=self.progress,
+            )
             return asked.record(without_statements(found, asked.edits.drops), {"about": about})
 
     def check(

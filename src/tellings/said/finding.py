@@ -11,6 +11,7 @@ from tellings.core.documents import Document
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.limits import HEADING_CHARACTERS
+from tellings.core.progress import SILENT, Progress
 from tellings.core.results import Said, Speaker
 from tellings.models.runtime import Models
 from tellings.retrieval.document_sentences import Sentence
@@ -46,6 +47,7 @@ def find_said(
     about: str | None = None,
     filters: Filters = NO_FILTERS,
     models: Models | None = None,
+    progress: Progress = SILENT,
 ) -> Said:
     """The speakers who fit `name`, or all of them. Where there is none, a note says why.
 
@@ -61,13 +63,16 @@ def find_said(
         total = store.counts().documents
         gathered = gather(store, name, about, filters)
         topic = Topic(store, about) if about else None
-        heard, narrated = _hear(store, gathered.documents, topic, filters)
+        heard, narrated = _hear(store, gathered.documents, topic, filters, progress)
         if name:
             fit = fitting(name, [one.voice for one in heard])
             chosen = [one for one in heard if one.voice in fit]
         else:
             chosen = [one for one in heard if one.voice.named or one.labelled]
-        ordered = [(one, _in_order(one.sentences)) for one in chosen if one.sentences]
+        speaking, ordered = [one for one in chosen if one.sentences], []
+        for one in speaking:
+            ordered.append((one, _in_order(one.sentences)))
+            progress.update("Folding copies", len(ordered), len(speaking))
         ordered.sort(key=lambda entry: (-len(entry[1]), entry[0].voice.name))
         found = [_speaker(one, own, store.language) for one, own in ordered]
         told = list(notes.on_reading(gathered, total, store.language, filters))
@@ -80,7 +85,7 @@ def find_said(
         if chosen and not found and about:
             told.append(notes.off_topic(name, about))
         elif name and chosen:
-            told += notes.on_fit(name, [one.voice for one in chosen if one.sentences])
+            told += notes.on_fit(name, [one.voice for one in speaking])
         elif name and total:
             others = [one.voice.name for one in heard if one.voice.named]
             told.append(notes.unknown(name, [*others, *(v for _, v in known_labels(store))]))
@@ -91,16 +96,21 @@ def find_said(
 
 
 def _hear(
-    store: Store, documents: Sequence[Document], topic: Topic | None, filters: Filters
+    store: Store,
+    documents: Sequence[Document],
+    topic: Topic | None,
+    filters: Filters,
+    progress: Progress,
 ) -> tuple[list[_Heard], list[Sentence]]:
     """Everyone who speaks, the most heard first, and what the documents say in their own voice.
 
     Unnamed sources go together by their words.
     """
-    speakers = attribute(documents, store.language)
+    speakers = attribute(documents, store.language, progress=progress)
     heard: dict[str | tuple[str, ...], _Heard] = {}
     narrated = []
-    for document in documents:
+    for done, document in enumerate(documents, 1):
+        progress.update("Sorting statements", done, len(documents))
         statements = speakers.statements[document.id]
         for n, statement in enumerate(statements):
             passage = document.passage(statement.passage)

@@ -29,8 +29,6 @@ def on_reading(gathered: Gathered, total: int, language: str, filters: Filters) 
 
 
 def on_fit(name: str, voices: Sequence[Voice]) -> Iterator[str]:
-    if len(voices) > 1:
-        yield f"{len(voices):,} speakers fit “{name}”. They are kept apart."
     for voice in voices:
         if lacks_given_name(name, voice):
             yield f"The documents say only “{voice.name}”. Check that this is {name}."
