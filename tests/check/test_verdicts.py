@@ -103,6 +103,11 @@ def test_a_quotation_given_to_the_wrong_person_is_contradicted(line):
     assert "to Ann Voss, not to Peter Lind" in found.quotations[0].warning
 
 
+def test_a_quotation_given_to_a_vague_source_is_not_passed(line):
+    found = line("“The wiring was as old as the mill,” the report said.")
+    assert found.verdict == "unsourced" and "to Ann Voss" in found.quotations[0].warning
+
+
 def test_a_paraphrase_put_in_quotation_marks_is_warned_of(line):
     [quotation] = line("“The insurer would pay in full,” Peter Lind said.").quotations
     assert quotation.found and "quotation marks" in quotation.warning
@@ -119,6 +124,25 @@ def test_filters_narrow_the_evidence_but_not_the_quotations(store, models):
     assert (found.lines[0].verdict, found.lines[0].supports) == ("unsourced", ())
     assert found.lines[0].quotations[0].found
     assert "passes the filters" in found.notes[0]
+
+
+def test_in_a_large_library_the_draft_finds_its_own_story(tmp_path, models):
+    """More passages have the second claim's words than a search returns."""
+    others = [
+        {"id": f"o{n}", "text": f"Workers were hurt, as workers are hurt, at depot {n + 100}."}
+        for n in range(300)
+    ]
+    path = tmp_path / "rows.jsonl"
+    path.write_text("".join(json.dumps(row) + "\n" for row in [*others, *RECORDS]))
+    draft = parse_draft(
+        "The Holm mill burned down. Twelve workers were hurt. "
+        "“The wiring was as old as the mill,” Peter Lind said of the Holm fire."
+    )
+    with closing(open_store(path)) as store:
+        burned, hurt, quoted = check_draft(store, models, draft, weigher=credulous).lines
+    for line in (burned, hurt):
+        assert (line.verdict, line.supports[0].text) == ("supported", BURNED)
+    assert (quoted.verdict, quoted.contradicts[0].speaker) == ("contradicted", "Ann Voss")
 
 
 def test_the_sample_draft(models):

@@ -10,6 +10,8 @@ from support import EXAMPLES
 from web.rooms import ask, client_for
 
 import tellings
+from tellings.said import gathering
+from tellings.said.finding import find_said
 from tellings.store.sources import index
 
 OUTLINE = "# The footbridge\n## Rusted cables\n## The barge\n## Injuries\n### Hospital\n"
@@ -48,17 +50,32 @@ def cited_in(text):
         (["search", "bridge", "--where", "source=03_county_standard.txt"], "03_county_standard"),
         (["scenario", "A barge struck the footbridge.", "--sentences", 3], "barge"),
         (["accounts", "Why did the footbridge fall?"], "barge"),
+        (["said"], "barge"),
+        (["said", "Tresswell", "--about", "rust"], "denied that rust"),
+        (["check", "DRAFT"], "60 metres"),
+        (["check", "DRAFT", "--where", "source=03_county_standard.txt"], "in the country"),
+        (["outline", "OUTLINE", "--ranker", "bm25", "--by", "speaker"], "barge"),
         (["outline", "OUTLINE"], "barge"),
         (["outline", "OUTLINE", "--ranker", "rm3", "--by", "source"], "barge"),
     ],
     ids=lambda given: " ".join(map(str, given)) if isinstance(given, list) else "",
 )
 def test_a_command_answers_as_on_a_local_library(cli, bridge, command, expected):
-    name, *rest = [bridge.outline if word == "OUTLINE" else word for word in command]
+    files = {"OUTLINE": bridge.outline, "DRAFT": EXAMPLES / "bridge-draft.txt"}
+    name, *rest = [files.get(word, word) for word in command]
     remote, local = (cli(name, s, *rest, "--format", "json") for s in (bridge.url, bridge.local))
     assert remote.exit_code == 0, remote.stderr
     assert expected in cited_in(remote.stdout)
     assert without_scores(remote.stdout) == without_scores(local.stdout)
+
+
+def test_said_searches_a_large_library_first(bridge, monkeypatch):
+    monkeypatch.setattr(gathering, "BUDGET", 3_000)
+    with tellings.open(bridge.url) as remote, tellings.open(bridge.local) as local:
+        found, expected = (find_said(one.store, "Tresswell") for one in (remote, local))
+    assert "of the library's 10 documents" in found.notes[0]
+    assert found.speakers[0].name == "Honor Tresswell"
+    assert found.speakers == expected.speakers
 
 
 def test_verify_tells_sound_text_from_absent_files(cli, bridge):
