@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pypdfium2
 import pytest
 from web.rooms import ask, pdf, texts, write_files
 
@@ -79,6 +80,16 @@ def test_a_pdf_opens_at_the_quotes_page(client, folder):
     assert ["page", "2 of 3"] in view["facts"] and view["original"].endswith("#page=2")
     response = client.get(view["original"])
     assert (response.headers["content-type"], response.content) == ("application/pdf", pdf(*pages))
+
+
+def test_an_attachments_page_is_not_looked_for_in_the_file_that_holds_it(client, folder):
+    with pypdfium2.PdfDocument(pdf("The inquiry sat.", "It then adjourned.")) as holder:
+        holder.new_attachment("memo.pdf").set_data(pdf("It rained.", "Nobody oiled the sluice."))
+        holder.save(folder / "bundle.pdf")
+    (quote,) = ask(client, "sluice")["result"]["passages"]
+    view = read(client, quote)
+    assert ["page", "2 of 2"] in view["facts"] and "#page" not in view["original"]
+    assert client.get(view["original"]).content == (folder / "bundle.pdf").read_bytes()
 
 
 def test_an_original_in_an_old_encoding_reads_properly(client, folder):

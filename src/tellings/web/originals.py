@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
 from fastapi.responses import FileResponse, PlainTextResponse, Response
 
@@ -17,6 +18,14 @@ _SHOWN_AS_TEXT = {".txt", ".text", ".md", ".markdown"}
 def original_path(document: Document) -> Path | None:
     path = Path(document.source)
     return path if path.is_absolute() and os.access(path, os.R_OK) and path.is_file() else None
+
+
+def original_address(document: Document, page: int | None) -> str | None:
+    """The link to the file. An attachment's pages are not those of the file that holds it."""
+    if not original_path(document):
+        return None
+    place = f"#page={page}" if page and "attachment" not in document.metadata else ""
+    return f"/api/original?{urlencode({'document': document.id})}{place}"
 
 
 def original(document: Document) -> Response:

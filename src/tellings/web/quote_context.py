@@ -1,7 +1,6 @@
 """A quote in its document, as the page's reader shows it."""
 
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
 
 from tellings.core.documents import Document
 from tellings.core.results import Copy, Quote
@@ -20,7 +19,7 @@ from tellings.reports.citations import (
 from tellings.reports.context import surroundings
 from tellings.store.protocol import Store
 from tellings.web.answers import Held
-from tellings.web.originals import original_path
+from tellings.web.originals import original_address
 
 REACH = 30_000
 _SHOWN_ELSEWHERE = {"title", "date", "date_origin", "ocr", "quoted"}
@@ -102,7 +101,6 @@ def _in_document(
     facts += [
         pair for pair in sorted({**metadata, **named}.items()) if pair[0] not in _SHOWN_ELSEWHERE
     ]
-    address = f"/api/original?{urlencode({'document': document.id})}"
     warning = caution(quote if document.id == quote.document else replace(quote, metadata=metadata))
     carriers = (Copy(quote.source, quote.document), *quote.copies)
     change = (_CHANGED if before_change else "") if found else _NOT_FOUND
@@ -115,7 +113,7 @@ def _in_document(
         before=plain(before),
         quote=plain(document.text[start:end]),
         after=plain(after),
-        original=address + (f"#page={page}" if page else "") if original_path(document) else None,
+        original=original_address(document, page),
         link=link(replace(quote, metadata=metadata)),
         gone=not found,
     )
