@@ -13,6 +13,7 @@ MESSAGE_BYTES = 100 * MEGABYTE
 RECORD_BYTES = 20 * MEGABYTE
 PAGES = 20_000
 PDF_WORDS = 3_000_000
+PIXELS = 120_000_000  # in a picture; an A2 sheet at 300 dots an inch has 35 million
 PARAGRAPHS = 1_000_000  # in one document
 PROBLEMS = 1_000  # listed for one file; the rest are counted
 COLUMNS = 2_000

@@ -4,7 +4,7 @@ import io
 import shutil
 
 import pytest
-from made_pdfs import picture_of, set_lines, text_at, with_picture
+from made_pdfs import picture_of, reach, set_lines, text_at, with_picture
 from PIL import Image, ImageOps
 from read_back import Reading, passages
 from support import require
@@ -42,6 +42,21 @@ def test_a_scan_below_typed_words_is_read_whichever_way_it_lies(read, scan, degr
 def test_a_page_that_is_shown_turned(read, scan):
     data = with_picture([], scan, (0, 0, 595, 120), page="/Rotate 90/CropBox[0 722 400 842]")
     assert read.one("a.pdf", data).text == SAID
+
+
+@pytest.mark.parametrize("degrees", [-4, 1, 7])
+def test_a_scan_that_lies_askew_keeps_the_order_of_its_words(read, scan, degrees):
+    askew = scan.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+    assert read.one("a.png", saved(askew)).text == SAID
+
+
+@pytest.mark.parametrize(("height", "left"), [(785, "open."), (780.5, "open with a plank.")])
+def test_a_line_through_words_strikes_them_and_one_below_does_not(read, scan, height, left):
+    line = "The sluice — the upper one — was wedged open with a plank."
+    x, width = reach(line, "with a plank")
+    picture = picture_of([text_at(60, 60, line), f"{x} {height} {width} 0.6 re f"], height=120)
+    text = read.one("a.png", saved(picture)).text
+    assert text == f"The sluice — the upper one — was wedged {left}"
 
 
 def test_a_bar_in_a_scan_is_marked(read, scan):

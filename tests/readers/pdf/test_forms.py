@@ -70,6 +70,18 @@ def test_typed_notes_are_not_the_words_of_the_author(read):
     assert (typed.passage(0).metadata["date"], typed.page_at(0)) == ("2031-04-02", 1)
 
 
+@pytest.mark.parametrize("kind", ["Widget/FT/Tx/T(a)", "FreeText", "Stamp"])
+def test_words_that_are_only_in_an_annotations_drawing(read, kind):
+    drawing = stream(
+        f"BT /F 11 Tf 2 5 Td ({ANSWER}) Tj ET".encode(),
+        "/Subtype/Form/BBox[0 0 340 20]/Resources<</Font<</F 3 0 R>>>>",
+    )
+    annotation = f"/Annots[<</Subtype/{kind}/AP<</N 7 0 R>>/Rect[60 600 400 620]>>]"
+    data = pdf([[text_at(60, 150, "All was well.")]], page=annotation, more=[drawing])
+    texts = [text for document in read.all("a.pdf", data) for text in passages(document)]
+    assert texts == ["All was well.", ANSWER]
+
+
 def portfolio(files, page=()):
     specs = [f"<</Type/Filespec/F({name})/EF<</F {7 + n} 0 R>>>>" for n, name in enumerate(files)]
     pinned = f"/Annots[<</Subtype/FileAttachment/Rect[0 0 9 9]/FS{specs.pop()}>>]"

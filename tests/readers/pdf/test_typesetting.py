@@ -187,3 +187,10 @@ def test_a_bill_numbers_every_fifth_line(read):
     lines = ["The operator shall keep the gates in repair and", *["shall test the pumps and"] * 14]
     marks = [text_at(320, 150 + 13.75 * (n - 1), str(n)) for n in (5, 10, 15)]
     assert read.one("a.pdf", pdf([[*set_lines(lines), *marks]])).text == " ".join(lines)
+
+
+def test_two_columns_of_words_that_are_written_one_after_the_other_keep_their_rows(read):
+    columns = {60: ["Nora Pike", "Gus Hale", "Bo Marsh"], 260: ["Against", "For", "Absent"]}
+    page = [line for x, cells in columns.items() for line in set_lines(cells, x=x)]
+    rows = ["Nora Pike | Against", "Gus Hale | For", "Bo Marsh | Absent"]
+    assert read.one("a.pdf", pdf([page])).text.split("\n\n") == rows

@@ -19,11 +19,10 @@ from tellings.readers.structure.drafts import Draft
 
 # Pillow would hand some other formats to outside programs.
 _FORMATS = ("PNG", "JPEG", "TIFF", "WEBP", "GIF", "BMP")
-_LARGEST = 120_000_000  # pixels: an A2 sheet at 300 dots an inch has 35 million
 _SMALL = 1_600  # pixels across, below which a screen's letters are too small for Tesseract
 _A4 = 842  # points high
 _DAMAGED = "The picture is damaged, or is not one. Save it again as PNG or JPEG."
-_TOO_LARGE = f"It has more than the limit of {_LARGEST:,} pixels. Scale it down."
+_TOO_LARGE = f"It has more than the limit of {limits.PIXELS:,} pixels. Scale it down."
 
 
 def read_picture(data: bytes, language: str, alive: Callable[[], None]) -> Draft:
@@ -58,7 +57,7 @@ def read_picture(data: bytes, language: str, alive: Callable[[], None]) -> Draft
 
 def _picture(image: Image.Image) -> Picture:
     """Upright by its camera's record, dark on light, and with square pixels of a useful size."""
-    if image.width * image.height > _LARGEST:
+    if image.width * image.height > limits.PIXELS:
         raise UnreadableError(_TOO_LARGE)
     across, down = (float(dots) for dots in image.info.get("dpi", (0, 0)))
     grey = _grey(ImageOps.exif_transpose(image))

@@ -4,9 +4,10 @@ import ctypes
 import html
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tellings.readers.pdf.drawings import THIN, Cover
@@ -23,6 +24,8 @@ _OPAQUE = (
 )
 # Their Contents repeat another's, or describe them for a screen reader.
 _NO_NOTES = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_POPUP, pdfium.FPDF_ANNOT_FILEATTACHMENT)
+_TYPED = (pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_STAMP)
+_LETTERED = (pdfium.FPDF_PAGEOBJ_TEXT, pdfium.FPDF_PAGEOBJ_FORM)
 _PASSWORD = 1 << 13  # a text field's flag
 
 
@@ -49,7 +52,7 @@ class Annotations:
         self.typed_boxes: list[Box] = []  # where notes show on the page
         self.attachments: list[Any] = []  # they last as long as the document
         self._form = page.formenv.raw if page.formenv else None
-        self._frame, self._number = frame, number
+        self._page, self._frame, self._number = page, frame, number
         for index in range(pdfium.FPDFPage_GetAnnotCount(page.raw)):
             if annotation := pdfium.FPDFPage_GetAnnot(page.raw, index):
                 if not pdfium.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
@@ -82,10 +85,13 @@ class Annotations:
             return  # some programs copy the marked words into its note
         entry = partial(_entry, annotation)
         rich = re.sub(r"</p>|<br\b[^>]*>", "\n", entry(b"RC"))
-        if (text := entry(b"Contents") or html.unescape(re.sub("<[^<>]*>", "", rich))).strip():
+        text = entry(b"Contents") or html.unescape(re.sub("<[^<>]*>", "", rich))
+        if not text.strip() and kind in _TYPED:
+            text = self._drawn(annotation)
+        if text.strip():
             date = entry(b"CreationDate") or entry(b"M")
             self.notes.append(Note(text, self._number, entry(b"T"), date))
-            self.typed_boxes += boxes if kind == pdfium.FPDF_ANNOT_FREETEXT else []
+            self.typed_boxes += boxes if kind in _TYPED else []
 
     def _value(self, widget: Any) -> str:
         form = self._form
@@ -95,13 +101,36 @@ class Annotations:
             ticked = state != "Off" if state else pdfium.FPDFAnnot_IsChecked(form, widget)
             return "☒" if ticked else "☐"
         if kind < 0:  # programs that join PDFs often drop the list of fields
-            return _entry(widget, b"V")
+            return _entry(widget, b"V") or self._drawn(widget)
         if kind in _VALUELESS or pdfium.FPDFAnnot_GetFormFieldFlags(form, widget) & _PASSWORD:
             return ""
         options = range(pdfium.FPDFAnnot_GetOptionCount(form, widget) if kind in _CHOSEN else 0)
         chosen = [n for n in options if pdfium.FPDFAnnot_IsOptionSelected(form, widget, n)]
         labels = (wide_text(pdfium.FPDFAnnot_GetOptionLabel, form, widget, n) for n in chosen)
-        return ", ".join(labels) or wide_text(pdfium.FPDFAnnot_GetFormFieldValue, form, widget)
+        value = ", ".join(labels) or wide_text(pdfium.FPDFAnnot_GetFormFieldValue, form, widget)
+        return value or self._drawn(widget)
+
+    def _drawn(self, annotation: Any) -> str:
+        """The words that it shows. Some programs keep them only in its drawing."""
+        count = pdfium.FPDFAnnot_GetObjectCount(annotation)
+        objects = (pdfium.FPDFAnnot_GetObject(annotation, n) for n in range(count))
+        if not any(pdfium.FPDFPageObj_GetType(one) in _LETTERED for one in objects):
+            return ""
+        return str(self._drawings.get_text_bounded(*_areas(annotation)[0]))
+
+    @cached_property
+    def _drawings(self) -> Any:
+        """The text of a copy of the page, on which only the annotations are printed."""
+        copy = pypdfium2.PdfDocument.new()
+        copy.import_pages(self._page.pdf, [self._number - 1])
+        page = copy[0]
+        for one in list(page.get_objects(max_depth=1)):
+            page.remove_obj(one)
+            one.close()
+        page.gen_content()
+        pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
+        page.close()
+        return copy[0].get_textpage()
 
 
 def wide_text(function: Callable[..., int], *arguments: Any) -> str:

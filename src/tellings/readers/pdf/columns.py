@@ -72,7 +72,8 @@ def _gaps(row: WordRow, narrowest: float) -> list[tuple[float, float]]:
     """The blank stretches of a row, with those before and after it."""
     gaps, edge, size = [], -float("inf"), 0.0
     for word in row:
-        if word.left - edge >= max(narrowest, _NARROWEST_GUTTER * min(word.size, size)):
+        gap = word.left - edge
+        if gap >= narrowest and gap >= _NARROWEST_GUTTER * min(word.size, size):
             gaps.append((edge, word.left))
         edge, size = max(edge, word.right), word.size
     return [*gaps, (edge, float("inf"))]

@@ -60,7 +60,7 @@ class Deletions:
         Any but a dark box needs words close on both sides, since forms and tables have such boxes.
         """
         box, dark = cover.box, cover.grey is not None and cover.grey < DARK
-        if box.height < 0.55 * self._size or box.width < (1.2 if dark else 2) * self._size:
+        if box.height < 0.55 * self._size or box.width < (0.8 if dark else 2) * self._size:
             return []
         level = self._between(box.top + 0.4 * self._size, box.bottom + 0.15 * self._size)
         marks = []
@@ -74,6 +74,12 @@ class Deletions:
             return self._line_marks(box)
         # A tall box beside a column of text is a picture.
         return marks if box.height < 2.5 * self._size else []
+
+    def interrupts_prose(self, mark: Word) -> bool:
+        """Whether a sentence goes on after it, as it does not after a table's empty cell."""
+        line = self._between(mark.baseline - 1, mark.baseline + 1)
+        after = min((w for w in line if w.right > mark.right), key=lambda w: w.left, default=None)
+        return after is not None and (after.text[0].islower() or after.text[0] in ".,;’'")
 
     def mark(self, marks: Iterable[Word]) -> None:
         self._marks += marks

@@ -28,6 +28,7 @@ class Drawings:
     def __init__(self, page: Any, frame: Frame) -> None:
         self.rules: list[Box] = []
         self.covers: list[Cover] = []
+        self.frames: list[Box] = []  # outlines with no fill
         self.pictures: list[Cover] = []
         self.paths = 0
         self.first_text = float("inf")  # its layer
@@ -84,6 +85,8 @@ class Drawings:
                 self.covers.append(Cover(wide, layer, _grey(item, stroke=True)))
             elif filled.value:
                 self.covers.append(Cover(box, layer, _grey(item), bool(stroked.value)))
+            elif stroked.value and count >= 4:
+                self.frames.append(box)
 
 
 def _bounds(item: Any) -> list[float]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from tellings.readers.pdf.layout import Box, Frame, Word
 
@@ -13,6 +14,7 @@ MOST_PIXELS = 40e6
 GLANCE = 1.5  # pixels to the point, enough to tell letters from blank paper
 _BAR_HEIGHT, _BAR_WIDTH = 5, 11  # points of solid ink, which no letter of running text has
 _LINE_STROKES = 25  # that a level line through four or five words crosses
+_SLANTS = [n / 5 for n in range(-50, 51)]  # degrees
 
 
 class Picture(NamedTuple):
@@ -72,6 +74,30 @@ def is_sideways(pixels: NDArray[np.uint8]) -> bool:
     counts = (ink.sum(axis=axis) for axis in (1, 0))
     down, across = (np.abs(count[4:] - count[:-4]).sum() for count in counts)
     return bool(across > down)
+
+
+def straightened(picture: Picture) -> Picture:
+    """With its lines of print level. Tesseract reads slanting lines in pieces, out of order."""
+    pixels = picture.reduced().pixels
+    paper = int(np.median(pixels[::3, ::3]))
+    # The tops of strokes only, so that a black border or a photograph counts for little.
+    ink = pixels < 0.75 * paper
+    ys, xs = np.nonzero(ink[1:] & ~ink[:-1])
+    if len(ys) < 100:
+        return picture
+    step = len(ys) // 30_000 + 1
+    ys, xs = ys[::step], xs[::step]
+
+    def sharpness(degrees: float) -> int:
+        rows = np.round(ys - xs * math.tan(math.radians(degrees))).astype(int)
+        return int(np.square(np.bincount(rows - rows.min())).sum())
+
+    degrees = max(_SLANTS, key=sharpness)
+    if abs(degrees) < 0.3 or sharpness(degrees) < 1.05 * sharpness(0):
+        return picture
+    image = Image.fromarray(picture.pixels)
+    level = image.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
+    return Picture(np.array(level), picture.scale)
 
 
 def solid_bars(picture: Picture) -> list[Box]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from tellings.text.cleaning import raised
@@ -90,14 +91,14 @@ def rows_of(words: Iterable[Word]) -> list[WordRow]:
     """Words that share a baseline, top to bottom and left to right."""
     rows: list[WordRow] = []
     anchor = None
-    for word in sorted(words, key=lambda word: word.baseline):
-        if anchor and _level(anchor, word):
+    for word in sorted(words, key=attrgetter("baseline")):
+        if anchor and (word.baseline == anchor.baseline or _level(anchor, word)):
             rows[-1].append(word)
-            anchor = max(anchor, word, key=lambda word: word.size)
+            anchor = word if word.size > anchor.size else anchor
         else:
             rows.append([word])
             anchor = word
-    return [sorted(row, key=lambda word: word.left) for row in rows]
+    return [sorted(row, key=attrgetter("left")) for row in rows]
 
 
 def _level(above: Word, word: Word) -> bool:

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ import numpy as np
 from tellings.core import limits
 from tellings.readers.options import UnreadableError
 from tellings.readers.pdf.deletions import Deletions
-from tellings.readers.pdf.ink import Picture, is_sideways, is_written, solid_bars
+from tellings.readers.pdf.ink import Picture, is_sideways, is_written, solid_bars, straightened
 from tellings.readers.pdf.layout import Box, Word
+from tellings.readers.pdf.strikes import strike_out
 from tellings.readers.pdf.words import Letter
 from tellings.text.cleaning import clean
 
@@ -37,7 +39,7 @@ def recognise(picture: Picture, language: str, alive: Callable[[], None]) -> Sca
     glance = picture.reduced().pixels
     best, highest, blurred = Scan([], picture.pixels.shape[0] / picture.scale, False), 0.0, False
     for turns in (3, 1, 0, 2) if is_sideways(glance) else (0, 2, 3, 1):
-        upright = Picture(np.rot90(picture.pixels, turns).copy(), picture.scale)
+        upright = straightened(Picture(np.rot90(picture.pixels, turns).copy(), picture.scale))
         bars = solid_bars(upright)
         # Tesseract would make letters of a bar.
         upright.erase([Box(a - 1, b - 1, c + 1, d + 1) for a, b, c, d in bars])
@@ -46,7 +48,10 @@ def recognise(picture: Picture, language: str, alive: Callable[[], None]) -> Sca
         confidence = _confidence(lines)
         blurred = blurred or bool(lines)
         if confidence >= max(highest, _LEAST_CONFIDENCE):
-            deletions = Deletions(_words(lines, picture.scale))
+            words = _words(lines, picture.scale)
+            deletions = Deletions(words)
+            boxes = (Box(*(x / picture.scale for x in seen.box)) for row in lines for seen in row)
+            strike_out(deletions, upright, zip(words, boxes, strict=True))
             for bar in bars:
                 deletions.bar(bar)
             height = upright.pixels.shape[0] / picture.scale
@@ -121,6 +126,7 @@ def _words(lines: list[list[_Seen]], scale: float) -> list[Word]:
 
 
 def _letters(word: Word) -> list[Letter]:
-    width = (word.right - word.left) / len(word.text)
-    lefts = (word.left + n * width for n in range(len(word.text)))
-    return [Letter(text, left, left + width) for text, left in zip(word.text, lefts, strict=True)]
+    """Their places are a guess. A full stop is narrow, so that it outlasts a struck word."""
+    shares = [0, *accumulate(0.2 if text in ".,;:" else 1 for text in word.text)]
+    edges = (word.left + (word.right - word.left) * share / shares[-1] for share in shares)
+    return [Letter(text, *ends) for text, ends in zip(word.text, pairwise(edges), strict=True)]

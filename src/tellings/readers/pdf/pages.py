@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tellings.readers.options import UnreadableError
-from tellings.readers.pdf import ink, ocr
+from tellings.readers.pdf import ink, ocr, strikes
 from tellings.readers.pdf.annotations import Annotations
 from tellings.readers.pdf.deletions import DARK, Deletions
 from tellings.readers.pdf.drawings import Cover, Drawings
@@ -21,6 +21,7 @@ _SCAN_SHARE = 0.04  # of a page: a few pasted lines, and more than a logo
 _OUTLINES = 100  # paths on a page without text, which may be letters
 # The grounds that are printed on a bar, such as "(b)(6)", "b7C" or "s.40".
 _EXEMPTION = re.compile(r"(?:\(?b\)? ?\(?\d\)?(?: ?\(?[a-f]\)?)?|s\.? ?\d+\S*|redacted|\W)+", re.I)
+_GROUNDS = re.compile(rf"(?=.*\w){_EXEMPTION.pattern}", re.I)
 
 
 class PageReader:
@@ -65,12 +66,16 @@ class PageReader:
             deletions.strike(rule, certain=True)
         for cover in covers if self._text.words else ():
             self._look_under(cover, deletions)
+        for frame in () if annotations.fields else drawings.frames:
+            _look_within(frame, deletions)
         for field in annotations.fields:
             box = field.box._replace(bottom=field.box.bottom + 3, top=field.box.top - 3)
             deletions.hide(deletions.under(box), box, "filled")
         bars = []
         if self.scanned and drawings.pictures:  # a rough look takes half the time
-            bars = ink.solid_bars(ink.rendered(self._page, self._text.frame, 1, rough=True))
+            picture = ink.rendered(self._page, self._text.frame, strikes.SCALE, rough=True)
+            bars = ink.solid_bars(picture)
+            strikes.strike_out(deletions, picture, ((w, _letter_box(w)) for w in self._text.words))
         for bar in (*annotations.redactions, *bars):
             deletions.bar(bar)
         return deletions.applied(self._text.letters)
@@ -135,6 +140,23 @@ class PageReader:
             ]
         self.scanned, self.height = True, scan.height
         return [*words, *(word._replace(order=word.order + len(typed)) for word in scan.words)]
+
+
+def _look_within(frame: Box, deletions: Deletions) -> None:
+    """Records offices also redact with an outline, which is empty or holds only the grounds."""
+    words = deletions.under(frame)
+    if words and not _GROUNDS.fullmatch(" ".join(word.text for word in words)[:80]):
+        return
+    marks = deletions.gap_marks(Cover(frame, 0, grey=1))
+    if marks and words:
+        deletions.hide(words, frame)
+    else:
+        deletions.mark(mark for mark in marks if deletions.interrupts_prose(mark))
+
+
+def _letter_box(word: Word) -> Box:
+    top, bottom = word.baseline - 0.75 * word.size, word.baseline + 0.2 * word.size
+    return Box(word.left, top, word.right, bottom)
 
 
 def _lettered(row: list[Word]) -> int:

@@ -130,7 +130,7 @@ def _as_shown(grid: list[_Cells], figures: list[int]) -> list[_Cells]:
     """The rows of a table that was written column by column, or scanned. Figures mark them."""
     if not figures:
         short = all(len(cell) <= 3 for cells in grid for cell in cells)
-        return grid if short and len(grid) > 2 and all(map(all, grid)) and len(grid[0]) > 2 else []
+        return grid if short and len(grid) > 2 and all(map(all, grid)) else []
     bare = [not any(cells[n] for n in figures) for cells in grid]
     # Prose beside a table has more lines than the table has figures.
     if any(len(cell) > _NAME_WORDS and cell[0].text[0].islower() for cell, *_ in grid):

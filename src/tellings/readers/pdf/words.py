@@ -12,6 +12,7 @@ import pypdfium2.raw as pdfium
 from tellings.readers.office.symbols import sign_in
 from tellings.readers.pdf.layout import SOFT_HYPHEN, Frame, Word
 from tellings.readers.pdf.ligatures import stand_in
+from tellings.readers.structure.depositions import is_dotted
 from tellings.text.cleaning import clean
 
 # No letter at all, private use, or what Calibri's ti, tt, tti and tf are often said to be.
@@ -48,7 +49,7 @@ class PageText:
     def __init__(self, page: Any) -> None:
         self._text_page = page.get_textpage()
         raw = self._text_page.raw
-        runs = _runs(raw)
+        runs = _runs(raw, is_dotted(self._text_page.get_text_range()))
         turns = Counter[int]()
         for run in runs:
             if run.quarter_turns is not None:
@@ -61,7 +62,10 @@ class PageText:
             if run.quarter_turns == main and (text := spelled(run.characters)):
                 left, _, right, _ = self.frame.place(run.box)
                 baseline, order = self.frame.place(run.origin * 2).top, len(self.words)
-                bold = "bold" in _font(raw, run.first).lower()
+                font = _font(raw, run.first)
+                if font == "GlyphLessFont":  # Tesseract fits a word and a space into the word's box
+                    right += (right - left) / len(text)
+                bold = "bold" in font.lower()
                 self.words.append(
                     Word(text, left, right, baseline, run.size, order, bold, run.attached)
                 )
@@ -89,28 +93,24 @@ def spelled(characters: list[str]) -> str:
     return clean(text) + (SOFT_HYPHEN if text.endswith(SOFT_HYPHEN) else "")
 
 
-def _runs(raw: Any) -> list[_Run]:
+def _runs(raw: Any, dotted: bool) -> list[_Run]:
     runs: list[_Run] = []
     rect, spaced = pdfium.FS_RECTF(), True
     edges, pointer = memoryview(rect).cast("B").cast("f"), ctypes.byref(rect)
+    code_at, measure = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetLooseCharBox
     for index in range(pdfium.FPDFText_CountChars(raw)):
-        code = pdfium.FPDFText_GetUnicode(raw, index)
+        code = code_at(raw, index)
         character = chr(code) if code < 0x110000 else "\ufffd"
         if character not in _PLAIN:
-            character = _checked(raw, index, character)
+            character = " " if dotted and character == "·" else _checked(raw, index, character)
         if character.isspace():
             # PDFium makes up a line end at each change of height, as before a superscript.
             spaced = spaced or character not in "\r\n"
             continue
-        pdfium.FPDFText_GetLooseCharBox(raw, index, pointer)
+        measure(raw, index, pointer)
         box: list[float] = edges.tolist()  # type: ignore[assignment]
         box[1], box[3] = box[3], box[1]  # PDFium has the top first
-        if not spaced and _touches(run := runs[-1], box):
-            old = run.box
-            if run.quarter_turns == 0 and box[0] >= old[0]:  # as nearly always, and much quicker
-                old[2] = max(old[2], box[2])
-            else:
-                old[:] = *map(min, old[:2], box[:2]), *map(max, old[2:], box[2:])
+        if not spaced and _grows(run := runs[-1], box):
             run.characters.append(character)
             run.boxes.append(box)
         else:
@@ -142,6 +142,22 @@ def _is_unmapped(raw: Any, index: int, character: str) -> bool:
         and not pdfium.FPDFText_HasUnicodeMapError(raw, near)
         for near in (index - 1, index + 1)
     )
+
+
+def _grows(run: _Run, box: list[float]) -> bool:
+    """Stretch the run's box round this one, if they touch."""
+    old = run.box
+    level = run.quarter_turns == 0 and box[0] >= old[0]
+    if level and box[1] == old[1] and box[3] == old[3]:  # as nearly always, and much quicker
+        if box[0] - old[2] >= 0.5 * run.size:
+            return False
+    elif not _touches(run, box):
+        return False
+    if not level:
+        old[:] = *map(min, old[:2], box[:2]), *map(max, old[2:], box[2:])
+    elif box[2] > old[2]:
+        old[2] = box[2]
+    return True
 
 
 def _touches(run: _Run, box: list[float]) -> bool:

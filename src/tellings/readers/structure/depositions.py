@@ -9,7 +9,8 @@ from tellings.readers.structure.labels import Turn, label_of
 _NAME = r"[A-Z][\w.'’-]*+(?: [A-Z][\w.'’-]*+){0,4}"
 _EXAMINER = rf"(?:BY|By) (?P<examiner>(?i:mr|mrs|ms|miss|dr|the|attorney)\.? {_NAME})"
 _ASKED = re.compile(
-    rf"(?P<side>[QA])(?:(?P<mark>[.:])\s++|\s++(?=[A-Z\"“(]|--))(?:\(?{_EXAMINER}(?::|\):?)\s*+)?"
+    r"(?P<side>[QA])(?:(?P<mark>\d{0,4}[.:)]\s++|\s[-–—]\s++|[.:](?=[A-Z][a-z' ]))"
+    rf"|\s++(?=[A-Z\"“(]|--))(?:\(?{_EXAMINER}(?::|\):?)\s*+)?"
 )
 _EXAMINATION = re.compile(
     r"(?P<heading>(?:[A-Z]+[ -]){0,3}EXAMINATION(?: \(\w+\))?)?\s*+"
@@ -29,6 +30,12 @@ _PAGE = re.compile(r"\s*+(?:Page )?\d{1,5}:?\s*+")
 _FIRST_QUESTION = re.compile(
     r"\n[ \t]*+(?:\d{1,4}:)?\d\d?\s++(?:Q[.: ]|THE (?:COURT|WITNESS):|M[RS]\. [A-Z ]+:)"
 )
+_DOTTED = re.compile(r"(?:\b[QA]\.?|[A-Z]:)·")
+
+
+def is_dotted(text: str) -> bool:
+    """Whether a court reporter's program has written raised dots for the spaces that it keeps."""
+    return "· ·" in text and _DOTTED.search(text) is not None
 
 
 def opens_question_or_answer(line: str) -> bool:
@@ -70,6 +77,7 @@ def questions_and_answers(lines: Sequence[str]) -> dict[int, Turn]:
 
 def without_line_numbers(text: str) -> str:
     """A court reporter's text file, without the numbers of its lines and pages."""
+    text = text.replace("·", " ") if is_dotted(text) else text
     if not _FIRST_QUESTION.search("\n" + text[:100_000]):
         return text
     numbers = [int(number) for number in _LINE_NUMBER.findall(text)]
