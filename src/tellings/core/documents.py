@@ -60,7 +60,12 @@ class Passage:
 
     @property
     def metadata(self) -> Metadata:
-        return {**self.document.metadata, **self.span.metadata}
+        """The document's, under the span's own. An empty value there takes the field away."""
+        own = self.span.metadata
+        both = {**self.document.metadata, **own}
+        return (
+            {name: value for name, value in both.items() if value} if "" in own.values() else both
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,7 @@ _ZIPPED = {
     },
 }
 _HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", re.IGNORECASE)
+_CUES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:WEBVTT\s|1\s+\d\d:\d\d:\d\d,\d{3} --> )")
 
 
 def format_of(name: str, start: bytes) -> str:
@@ -85,6 +86,8 @@ def format_of(name: str, start: bytes) -> str:
         return mail
     if _HTML.match(start) and (bare or named == "text" or extension in (".php", ".asp", ".aspx")):
         return "html"
+    if _CUES.match(start) and (bare or named == "text"):
+        return "subtitles"
     if named:
         return named
     if bare:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tellings.readers.written_dates import DayOrder, year_last
+from tellings.readers.written_dates import DayOrder, day_alone
 from tellings.text.cleaning import squeezed
 from tellings.text.dates import parse_count, parse_date
 
@@ -59,9 +59,11 @@ def standard(
             if value and not _ADDRESS.match(value):
                 found[field] = value
     if written := found.pop("date", None):
+        date = parse_date(written, language)
+        day = written if date and written[0].isdigit() else day_alone(written)
         if order:
-            order.see(written)
-        if date := parse_date(written, language) or parse_date(year_last(written) or ""):
+            order.see(day)
+        if date := date or parse_date(day, language):
             found.update(date=date, date_origin=found.get("date_origin", origin))
         elif date := parse_count(written):
             found.update(date=date, date_origin=f"{origin}, from the number {written}")

@@ -15,7 +15,7 @@ from tellings.readers.worker import Worker
 __all__ = ["READER_VERSION", "ReadOptions", "Reader", "SkippedError", "UnreadableError"]
 
 # Raise it when the same file would give other text, passages or metadata.
-READER_VERSION = 2
+READER_VERSION = 3
 
 # Other people's parsers, which a damaged file can crash or keep busy for ever.
 _ISOLATED = BINARY | {"zip", "html", "markdown", "subtitles", "debates", "mail", "mbox"}

@@ -1,5 +1,7 @@
 """What a page holds but does not say: struck and hidden words, insets, and entries' dates."""
 
+import json
+
 import pytest
 from read_back import PARAGRAPHS, passages, told
 
@@ -23,6 +25,11 @@ def page(middle, css=""):
         (".a { visibility: hidden } p:hover .a { visibility: visible }", 'class="a"'),
         ("", 'class="sr-only"'),
         ("", 'role="tooltip"'),
+        (".a { width: 1px; height: 1px; overflow: hidden }", 'class="a"'),
+        (".a { font-size: 0 }", 'class="a"'),
+        (".a { position: absolute; top: -999px }", 'class="a"'),
+        ("", 'class="css-1f39-VisuallyHidden"'),
+        ("", 'class="d-none"'),
     ],
 )
 def test_words_that_a_style_strikes_or_hides_go(read, css, attributes):
@@ -36,6 +43,7 @@ def test_words_that_a_style_strikes_or_hides_go(read, css, attributes):
         "@media print { .a { display: none } }",
         "@media (max-width: 600px) { .a { display: none } }",
         ".a { display: none } @media (min-width: 600px) { .a { display: inline } }",
+        ".a { height: 1px; overflow: hidden } p { font-size: 0 } .a { font-size: 1rem }",
         "p .a { display: inline } .a { display: none }",
         ".a::before, .a:hover, div .a { display: none } :bad( {",
         "article { visibility: hidden } p { opacity: 0 }",
@@ -43,6 +51,12 @@ def test_words_that_a_style_strikes_or_hides_go(read, css, attributes):
 )
 def test_words_that_a_reader_sees_stay(read, css):
     content = page('<p>It shall <span class="a">not</span> be paid.</p>', css)
+    assert passages(read.one("a.html", content))[1] == "It shall not be paid."
+
+
+@pytest.mark.parametrize("names", ["hidden md:inline", "d-none d-lg-inline", "not-sr-only"])
+def test_a_class_may_show_words_again(read, names):
+    content = page(f'<p>It shall <span class="{names}">not</span> be paid.</p>')
     assert passages(read.one("a.html", content))[1] == "It shall not be paid."
 
 
@@ -90,6 +104,9 @@ def test_layout_does_not_part_or_change_words(read, markup, expected):
         '<li>{1}<p><time datetime="2031-03-{0}T10:00">2h ago</time></p></li>',
         '<h3><time datetime="2031-03-{0}">{0} March</time></h3>{1}',
         '<div><time datetime="2031-03-{0}"></time>{1}Updated <time>20 March 2031</time></div>',
+        '<article>{1}<footer><time datetime="2031-03-{0}T10:00">10:00</time></footer></article>',
+        "<h2>{0} March 2031</h2>{1}",
+        "<section><p>Posted {0} March 2031</p>{1}</section>",
         "<div><p>{0} March 2031, 10:00 GMT</p>{1}</div>",
     ],
 )
@@ -113,8 +130,25 @@ def test_published_beats_updated(read, dates):
     assert told(document, "date") == [(text, "2031-03-14") for text in PARAGRAPHS[:2]]
 
 
+def test_a_list_may_say_which_date_is_an_update(read):
+    dates = (
+        "<dl><dt>Updated<dd><time>16 March 2031</time><dt>Out<dd><time>14 March 2031</time></dl>"
+    )
+    assert read.one("a.html", page(dates)).metadata["date"] == "2031-03-14"
+
+
 def test_markdown_keeps_rows_and_drops_styled_strikes(read):
     text = (
         'It is <span style="text-decoration:line-through">not </span>due.\n\n|a|b|\n|-|-|\n|Law|9|'
     )
     assert passages(read.one("a.md", text)) == ["It is due.", "a | b", "Law | 9"]
+
+
+def test_entries_that_are_dated_only_for_search_engines(read):
+    days = dict(zip(PARAGRAPHS, ["2031-03-16", "2031-03-14"], strict=False))
+    updates = [{"articleBody": text, "datePublished": day} for text, day in days.items()]
+    data = json.dumps({"datePublished": "2031-03-17", "liveBlogUpdate": updates})
+    content = page("").replace(
+        "<head>", f'<head><script type="application/ld+json">{data}</script>'
+    )
+    assert dict(told(read.one("a.html", content), "date")) == days

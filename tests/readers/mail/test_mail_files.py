@@ -27,6 +27,7 @@ def multipart(kind, *parts):
         ("17", f"Status: RO\n{ENCODED}"),
         ("1931.M1P2.host:2,S", f"X-Spam: no\nSubject: A\n long one\n{ENCODED}"),
         ("1931.M1P2.host", ENCODED),
+        ("18", f">From ada@example.org Tue Mar 18 09:12:00 2031\n{ENCODED}"),
         ("saved.txt", ENCODED),
         ("1.emlx", f"{len(ENCODED)}     \n{ENCODED}<?xml version='1.0'?><plist>flags</plist>"),
     ],
@@ -45,7 +46,14 @@ def test_an_attached_message_in_base64(read):
 def test_a_stub_does_not_hide_the_other_form(read, stub):
     forms = {"plain": PARAGRAPHS[2] * 3, "html": PARAGRAPHS[2] * 3, stub: "See the other part."}
     mail = multipart("alternative", *(f"text/{kind}\n\n{text}" for kind, text in forms.items()))
-    assert read.one("a.eml", mail).text.strip() == PARAGRAPHS[2] * 3
+    shown = ["See the other part."] * (stub == "html")
+    assert passages(read.one("a.eml", mail)) == [*shown, PARAGRAPHS[2] * 3]
+
+
+def test_a_stub_may_be_longer_than_the_message(read):
+    stub = "Your mail program cannot show this message. Please open it in your web browser."
+    mail = multipart("alternative", f"text/plain\n\n{stub}", "text/html\n\n<p>It fell down.</p>")
+    assert passages(read.one("a.eml", mail))[0] == "It fell down."
 
 
 @pytest.mark.parametrize("separator", ["From ", "From - ", "From ada@example.org"])

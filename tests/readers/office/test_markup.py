@@ -36,6 +36,11 @@ def line(*runs, marks=""):
     return f"<w:p><w:pPr>{marks}</w:pPr>{''.join(runs)}</w:p>"
 
 
+def field(code):
+    edge = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    return f"{edge('begin')}<w:r><w:instrText>{code}</w:instrText></w:r>{edge('end')}"
+
+
 def math(name, **parts):
     held = (p if p.startswith("<") else f"<m:r><m:t>{p}</m:t></m:r>" for p in parts.values())
     inner = "".join(f"<m:{key}>{part}</m:{key}>" for key, part in zip(parts, held, strict=True))
@@ -62,6 +67,17 @@ def test_a_style_strikes_words_through_the_styles_based_on_it(read):
         ('<w:r><w:sym w:font="Wingdings" w:char="F0FE"/></w:r>', "☑"),
         ('<w:r><w:sym w:font="Arial" w:char="2212"/></w:r>', "−"),
         (run("m", '<w:rFonts w:ascii="Symbol"/>'), "µ"),
+        (run("\uf0b3", '<w:rFonts w:hAnsi="Symbol"/>'), "≥"),
+        (field(' SYMBOL 177 \\f "Symbol" \\s 10'), "±"),
+        (run("1") + field("EQ \\F(2,3)"), "1 2/3"),
+        (run("10") + run("3", '<w:position w:val="6"/>'), "10³"),
+        (
+            run("1")
+            + run("2", '<w:vertAlign w:val="superscript"/>')
+            + run("/")
+            + run("3", '<w:vertAlign w:val="subscript"/>'),
+            "1 2/3",
+        ),
         (run("Gus Hale", '<w:highlight w:val="black"/>'), "[redacted]"),
         (f"<m:oMath>{math('f', num='2', den='3')}</m:oMath>", "2/3"),
         (f"{run('1')}<m:oMath>{math('f', num='2', den='3')}</m:oMath>", "1 2/3"),

@@ -16,6 +16,9 @@ RECORD = {"body": SAID}
         ("It wasn&rsquo;t <em>his</em> fault.\n\nNo.", [SAID, "No."]),
         ("&lt;p&gt;It wasn&amp;#8217;t his fault.&lt;/p&gt;", [SAID]),
         ('[caption id="a"]<img src=a> The weir[/caption]<p>No.</p>', ["No."]),
+        (f"<![CDATA[<p>{SAID}</p>]]>", [SAID]),
+        (f'<img src="a.jpg">{SAID}', [SAID]),
+        ("P&O didn&#8217;t.", ["P&O didn’t."]),
         ("Smith &amp; Sons paid.", ["Smith & Sons paid."]),
         ("If a < b & c > d, write <p> or &amp;.", None),
         ("He typed <b><script>alert(1)</script></b> in.", None),
@@ -45,6 +48,11 @@ def test_a_field_is_read_as_it_is_shown(read, text, expected):
             }
         ],
         {"content": [{"id": 1, **RECORD}]},
+        {"response": {"results": [{"id": "a", "fields": {"bodyText": SAID}}]}},
+        [{"body": {"en": SAID}}],
+        [{"title": "Weir", "paragraphs": [SAID]}],
+        [{"body": {"ops": [{"insert": "No. ", "attributes": {"strike": True}}, {"insert": SAID}]}}],
+        [{"body": {"content": [{"text": "No. ", "marks": [{"type": "strike"}]}, {"text": SAID}]}}],
     ],
 )
 def test_text_that_is_nested_or_in_pieces(read, content):
@@ -82,6 +90,25 @@ def test_other_rows_prove_the_day_order(read, name, others, expected):
     assert ("date_written" in documents[0].metadata) == (expected is None)
 
 
-def test_twitters_dates(read):
-    document = read.one("a.csv", f"created_at,text\nFri Mar 14 09:00:00 +0000 2031,{SAID}")
-    assert document.metadata["date"] == "2031-03-14"
+@pytest.mark.parametrize(
+    ("dates", "expected"),
+    [
+        (["Wed Apr 02 09:00:00 +0000 2031"], "2031-04-02"),
+        (["Wed Apr 02 2031 09:00:00 GMT+0100 (British Summer Time)"], "2031-04-02"),
+        (["9:00 AM · Apr 2, 2031"], "2031-04-02"),
+        (["Wed 02/04/2031", "Tue 25/03/2031"], "2031-04-02"),
+        (["4/2/31", "3/25/31"], "2031-04-02"),
+        (["02/04/31", "25/03/31"], "2031-04-02"),
+        (["31/04/02", "31/03/25"], None),  # the year may come first
+        (["4/2/55", "3/25/55"], None),
+        (["before 2 April 2031"], None),
+    ],
+)
+def test_dates_as_programs_write_them(read, dates, expected):
+    rows = "".join(f'"{date}",{SAID}\n' for date in dates)
+    assert read.all("a.csv", f"created_at,text\n{rows}")[0].metadata.get("date") == expected
+
+
+def test_text_in_an_unknown_shape_is_not_said_to_be_absent(read):
+    _, problem = read.all("a.json", json.dumps([RECORD, {"body": {"deep": {"down": SAID}}}]))
+    assert problem.reason.startswith("Record 2 has 'body' in a shape that is not known.")

@@ -17,6 +17,20 @@ ASKS, ANSWERS = "When did you hear of it?", "in November, and I told the office"
         ("Mr. ABARA (during the reading).", "Mr. ABARA", None),
         ("The Acting CHAIRMAN.", "The Acting CHAIRMAN", None),
         ("The SPEAKER pro tempore (Mr. Quill).", "Mr. Quill", None),
+        ("Mr. ST. CLAIR.", "Mr. ST. CLAIR", None),
+        ("Ms. ROOK of the District of Tarn.", "Ms. ROOK of the District of Tarn", None),
+        ("Governor de la Riva.", "Governor de la Riva", None),
+        ("Mr.\xa0ABARA.", "Mr. ABARA", None),
+        ("Mr. Ng.", "Mr. Ng", None),
+        ("UNIDENTIFIED MALE #2:", "UNIDENTIFIED MALE #2", None),
+        ("Ann Lee, harbour master:", "Ann Lee", None),
+        ("Ann Lee - Harbour Master:", "Ann Lee", None),
+        ("ANN LEE, FORMER U.S. ENVOY - PORTS:", "ANN LEE", None),
+        ("Prof. dr. Ann Lee:", "Prof. dr. Ann Lee", None),
+        ("**QUILL:**", "QUILL", None),
+        ("[QUILL]:", "QUILL", None),
+        ("Green members:", "Green members", None),
+        ("A man in the public gallery:", "A man in the public gallery", None),
         ("Chairman Quill.", "Chairman Quill", None),
         ("ANN LEE, HARBOUR CORRESPONDENT (voice-over):", "ANN LEE", None),
         ("SEN. JO QUILL (D-TN), CHAIR, PORTS COMMITTEE:", "SEN. JO QUILL", "D-TN"),
@@ -38,11 +52,30 @@ def test_a_label_of_another_shape_is_not_the_last_speakers(read, label, speaker,
 
 @pytest.mark.parametrize(
     "line",
-    ["Mr. Speaker, I quote: it fell.", "Mr. President. It fell.", "Mr. Voss, one thing: why?"],
+    [
+        "Mr. Speaker, I quote: it fell.",
+        "Mr. President. It fell.",
+        "Mr. Voss, one thing: why?",
+        "Last Tuesday, the worst day: It fell.",
+        "Ann Lee, writing in May: It fell.",
+    ],
 )
 def test_addressing_someone_is_no_label(read, line):
     text = f"Mr. VOSS. It held.\n\nMs. SMITH. Did it?\n\n{line}"
     assert told(read.one("a.txt", text), "speaker")[2] == (line, "Ms. SMITH")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("The sitting was suspended at 4.10 pm.", "The amendment was negatived."),
+        *("Debate interrupted (Programme Order, this day).", "Ayes 212, Noes 301."),
+        *("Government members interjecting.", 'Cries of "Shame!"', "Time expired."),
+    ],
+)
+def test_the_clerks_lines_are_nobodys(read, line):
+    document = read.one("a.txt", f"Ms SMITH (Labour): It held.\n\n{line}")
+    assert told(document, "speaker") == [("It held.", "Ms SMITH"), (line, None)]
 
 
 def test_heckles_and_procedure_are_not_the_members(read):
@@ -118,6 +151,15 @@ def test_a_deposition(read, name, content):
     ]
 
 
+@pytest.mark.parametrize("mark", ["{}) ", "{}.", "{} - ", "{}12. ", "·{}.· ·"])
+@pytest.mark.parametrize("name", ["a.txt", "a.pdf"])
+def test_other_marks_of_question_and_answer(read, name, mark):
+    lines = [mark.format("Q") + "Who?", "MS. DOYLE: Objection.", mark.format("A") + "The clerk."]
+    content = "\n".join(lines) if name == "a.txt" else pdf([set_lines(lines)])
+    expected = [("Who?", "Q"), ("Objection.", "MS. DOYLE"), ("The clerk.", "A")]
+    assert told(read.one(name, content), "speaker") == expected
+
+
 def test_a_witness_who_is_not_named_is_not_the_one_before(read):
     text = f"{DEPOSITION[0]}\n\nQ. Who?\n\nA. Me.\n\n(A witness was sworn.)\n\nQ. Who?\n\nA. Him."
     speakers = [speaker for _, speaker in told(read.one("a.txt", text), "speaker")]
@@ -133,6 +175,9 @@ def test_a_witness_who_is_not_named_is_not_the_one_before(read):
         ("0:0:{n}.0 --> 0:0:9.5\n{name}\n", "00:00:02"),
         ("[{name}] 10:15:0{n}\n", "10:15:02"),
         ("10:15:0{n} From {name} to Everyone:\n\t", "10:15:02"),
+        ("{name}\n0:0{n}\n", "0:02"),
+        ("00:00:0{n}\n{name}\n", "00:00:02"),
+        ("[00:00:0{n} - 00:00:09] {name}: ", "00:00:02"),
         ("00:00:0{n} {name}\n", "00:00:02"),
         ("{name} (00:0{n}):\n", "00:02"),
         ("{name}: (00:0{n})\n", "00:02"),
@@ -156,6 +201,8 @@ def test_a_meeting(read, form, time, gap):
         "[21:02, {d}/3/2031] ",
         "{d}/3/2031,\xa021:02 - ",
         "{d:02}-03-2031 21.02 - ",
+        "{d:02}/03/2031, 21:02:11: ",
+        "[{d} March 2031, 21:02] ",
     ],
 )
 def test_a_chat(read, form):
@@ -171,6 +218,38 @@ def test_a_chat(read, form):
         ("no", "nora", "2031-03-14"),
         ("Plan: wait", "nora", "2031-03-14"),
     ]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}, [14.03.2031 21:02]\n",
+        "{} — 14/03/2031 21:02\n",
+        "[14/03/2031 9:02 PM] {}\n",
+        "[2031-03-14 21:02] <{}> ",
+    ],
+    ids=["telegram", "discord", "teams", "irc"],
+)
+def test_other_chats(read, form):
+    said = [("it is dead", "Gus Hale"), ("again", "Nora Pike"), ("yes", "Gus Hale")]
+    document = read.one("a.txt", "\n".join(form.format(who) + text for text, who in said))
+    assert told(document, "speaker", "date") == [(*one, "2031-03-14") for one in said]
+
+
+@pytest.mark.parametrize("label", ["Update, 16 May 2031:", "CORRECTION (May 16, 2031):"])
+def test_a_paragraph_that_was_added_later_has_its_own_date(read, label):
+    text = f"Weir\n\nBy Ann Lee, 2 May 2031\n\n{label} It held.\n\nIt fell."
+    assert told(read.one("a.txt", text), "date") == [
+        (f"{label} It held.", "2031-05-16"),
+        ("It fell.", "2031-05-02"),
+    ]
+
+
+def test_a_timelines_days_are_not_those_of_its_paragraphs(read):
+    text = (
+        "Weir\n\nBy Ann Lee, 2 May 2031\n\n14 March 2031\n\nIt fell.\n\n16 March 2031\n\nWe left."
+    )
+    assert {date for _, date in told(read.one("a.txt", text), "date")} == {"2031-05-02"}
 
 
 def test_a_chat_whose_day_order_is_not_shown_stays_undated(read):

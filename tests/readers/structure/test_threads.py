@@ -25,6 +25,13 @@ FIELDS = ("author", "date", "quoted")
         f"On Mon, Nov 6, 2028 at 4:40 PM {GUS}\nwrote:\n> ",
         f"> On Nov 6, 2028, at 4:40 p.m., {GUS} wrote:\n>\n> ",
         f"On Monday, 6 November 2028, 16:40:00 GMT, {GUS} wrote:\n\n",
+        f"On Monday, November 6, 2028, 04:40:11 PM GMT+1, {GUS} wrote:\n\n",
+        "On Mon, Nov 6, 2028 at 4:40 PM 'Gus Hale' via Quay <list@example.org> wrote:\n\n> ",
+        f"* {GUS} [2028-11-06 16:40]:\n> ",
+        f">>> {GUS} 2028-11-06 4:40 PM >>>\n",
+        f"---- On Mon, 06 Nov 2028 16:40:11 +0000 {GUS} wrote ----\n\n",
+        f"------ Original Message ------\nFrom {GUS}\nDate 6 Nov 2028\nSubject Weir\n\n>",
+        f"Från: {GUS}\nSkickat: 2028-11-06 16:40\nTill: Ada\nÄmne: Weir\n\n",
         f"Am 06.11.28 um 16:40 schrieb {GUS}:\n> ",
         f"Op 6 nov. 2028 om 16:40 heeft {GUS} het volgende geschreven:\n> ",
         f"Le lun. 6 nov. 2028 à 16:40, {GUS} a écrit\xa0:\n> ",
@@ -51,7 +58,7 @@ def test_the_sender_goes_on_below_a_forward(read, forward):
 
 def test_a_day_that_could_be_either_is_not_the_covering_messages(read):
     document = read.one("a.eml", f"{TOP}On 06/11/2028 16:40, Gus Hale wrote:\n> It was tested.")
-    assert told(document, "date", "date_written") == [("It was tested.", "", "06/11/2028")]
+    assert told(document, "date", "date_written") == [("It was tested.", None, "06/11/2028")]
     document = read.one("a.eml", f"{TOP}On 03/04/2031 16:40, Gus Hale wrote:\n> It was tested.")
     assert told(document, "date") == [("It was tested.", "2031-03-04")]  # April is yet to come
 

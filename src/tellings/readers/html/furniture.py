@@ -53,6 +53,9 @@ def drop_furniture(tree: Any) -> None:
         wraps = any(True for _ in element.iter("main", "h1")) or (
             named and sum(len(p.text_content()) for p in element.iter("p")) > 0.7 * total
         )
+        if tag == "footer" and element.xpath("ancestor::article | parent::li"):
+            for time in element.xpath(".//time[@datetime]"):  # an entry's own
+                element.addprevious(element.makeelement("time", time.attrib))
         if not wraps or tag == "nav":
             element.drop_tree()
 

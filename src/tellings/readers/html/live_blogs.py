@@ -18,6 +18,8 @@ def is_update(time: Any) -> bool:
     names = [time.get("itemprop", ""), time.get("class", ""), time.text_content()[:20]]
     if len(parent) == 1 and len(parent.text_content()) < _CREDIT:
         names.append(parent.get("class", ""))
+        if parent.tag == "dd" and (term := parent.getprevious()) is not None:
+            names.append(term.text_content())
     if any("publish" in name.lower() for name in names):
         return False
     return any(map(_UPDATED.search, names)) or bool(_UPDATED_LAST.search((before or "")[-40:]))

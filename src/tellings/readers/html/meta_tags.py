@@ -8,6 +8,8 @@ from typing import Any
 from tellings.core.documents import Metadata
 from tellings.readers.html.live_blogs import is_update
 from tellings.readers.metadata import standard
+from tellings.readers.records.markup import without_markup
+from tellings.text.cleaning import squeezed
 
 # Tags in order of trust. htmldate is not used: it guesses, and rejects dates after today.
 _TAGS = {
@@ -64,6 +66,19 @@ def page_metadata(tree: Any, language: str) -> tuple[Metadata, Metadata]:
         first = min(times[:4], key=is_update)
         implied["date"] = first.get("datetime") or first.text_content()
     return standard(stated.items(), "page", language), standard(implied.items(), "page", language)
+
+
+def listed_entries(tree: Any, language: str) -> list[tuple[str, Metadata]]:
+    """The text and the date of each entry that a live blog lists for search engines."""
+    entries: list[tuple[str, Metadata]] = []
+    for blog in _linked_data(tree):
+        updates = blog.get("liveBlogUpdate")
+        for update in updates if isinstance(updates, list) else []:
+            if isinstance(update, dict):
+                date = standard([("date", _names(update.get("datePublished")))], "page", language)
+                text = f"{_names(update.get('headline'))} {_names(update.get('articleBody'))}"
+                entries.append((squeezed(without_markup(text)), date))
+    return entries
 
 
 def _linked_data(tree: Any) -> Iterator[dict[str, Any]]:

@@ -18,7 +18,7 @@ from tellings.readers.files import SAMPLE_BYTES
 from tellings.readers.html.blocks import Block, blocks_of, parse_html
 from tellings.readers.html.furniture import drop_furniture, is_label
 from tellings.readers.html.live_blogs import date_of, take_entry_dates
-from tellings.readers.html.meta_tags import page_metadata
+from tellings.readers.html.meta_tags import listed_entries, page_metadata
 from tellings.readers.options import SkippedError
 from tellings.readers.structure.drafts import Draft, draft_of, lines_in
 from tellings.readers.structure.entries import dated_entries
@@ -36,11 +36,12 @@ def read_web_page(data: bytes, language: str, encoding: str | None = None) -> Dr
     decoder, declared = Decoder(encoding), _CHARSET.search(data[:SAMPLE_BYTES])
     tree = parse_html(decoder.text(data, declared[1].decode() if declared else None))
     stated, implied = page_metadata(tree, language)
+    listed = listed_entries(tree, language)
     drop_furniture(tree)
     entries = take_entry_dates(tree, language)
     blocks = [block for block in blocks_of(tree) if not is_label(block.text)]
     texts = [block.text for block in blocks]
-    dated = dated_entries(texts, language) if not entries else {}
+    dated = {} if entries else (dated_entries(texts, language) or _as_listed(texts, listed))
     dates = {
         block: dated.get(n) or date_of(block.element, entries) for n, block in enumerate(blocks)
     }
@@ -61,6 +62,21 @@ def read_web_page(data: bytes, language: str, encoding: str | None = None) -> Dr
         draft.marks = _marks(parts, [dates[block] for block in kept])
         draft.implied = {**draft.implied, **min(known, key=lambda date: date["date"])}
     return draft
+
+
+def _as_listed(texts: list[str], listed: list[tuple[str, Metadata]]) -> dict[int, Metadata]:
+    """The dates of the paragraphs whose words all lie in entries of one day."""
+    days: dict[tuple[str, ...], set[str]] = {}
+    dates = {date["date"]: date for _, date in listed if "date" in date}
+    for text, date in listed:
+        for shingle in _shingles(_words(text)) if "date" in date else ():
+            days.setdefault(shingle, set()).add(date["date"])
+    found = {}
+    for n, text in enumerate(texts if days else ()):
+        own = [days.get(shingle, set()) for shingle in _shingles(_words(text))]
+        if own and len(shared := set.intersection(*own)) == 1:
+            found[n] = dates[shared.pop()]
+    return found
 
 
 def _marks(parts: list[tuple[str, bool]], dates: list[Metadata]) -> dict[int, Metadata]:

@@ -10,6 +10,8 @@ import tinycss2  # type: ignore[import-untyped]
 
 from tellings.text.language import word_set
 
+_FAR = r"-\d{3,}(?:r?em|vw|vh)|-(?:999|\d{4,})px"
+_SPECK = r"0(?:px)?|1px"
 # For each property, the values with which a reader does not see the words, or sees them struck.
 _UNSEEN = {
     name: re.compile(values)
@@ -20,18 +22,29 @@ _UNSEEN = {
         "opacity": r"0(?:\.0*)?",
         "clip": r"rect\((?:[01](?:px)?[ ,]*){4}\)",
         "clip-path": r"inset\((?:50|100)%\)",
-        "left": r"-\d{3,}(?:em|rem)|-\d{4,}px",
-        "text-indent": r"-\d{3,}(?:em|rem)|-\d{4,}px",
+        "transform": r"scale\(0\)",
+        "font-size": r"0(?:px|pt|r?em|%)?",
+        **dict.fromkeys(("left", "top", "margin-left", "text-indent"), _FAR),
+        **dict.fromkeys(("width", "height"), _SPECK),
+        "overflow": "hidden",  # of a box of no size
     }.items()
 }
-_MAY_HIDE = re.compile(r"none|hidden|collapse|line-through|opacity|clip|-\d{3}", re.IGNORECASE)
+_MAY_HIDE = re.compile(
+    r"none|hidden|collapse|line-through|opacity|clip|-\d{3}|scale|size: ?0", re.I
+)
 # A saved page's style sheets are often gone. These are the names in the common frameworks.
 _UNSEEN_CLASSES = word_set(
-    "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only "
-    "screenreader-only show-for-sr element-invisible govuk-visually-hidden u-visually-hidden "
+    "show-for-sr element-invisible "
     "offscreen off-screen assistive-text tooltiptext tooltip-text tooltip-content tooltip__text "
     "tooltip__content line-through text-decoration-line-through strike strikethrough strikeout"
 )
+_FOR_SCREEN_READERS = re.compile(
+    r"(?<![a-z0-9:])(?<!not-)(?:visually.?hidden|screen.?reader|sr.?only|a11y.?(?:hid|only|text))",
+    re.IGNORECASE,
+)
+# A script may show a block that has these, and a wider screen any element: "hidden md:inline".
+_HIDES_WORDS = word_set("hidden d-none is-hidden u-hidden")
+_SHOWS_AGAIN = re.compile(r"\w:(?:inline|block|flex)|\bd-\w\w-")
 _INLINE = word_set("span a b i em strong small sup abbr")
 _CLASS = re.compile(r"\.([\w-]+)")
 
@@ -56,16 +69,31 @@ def mark_unseen(tree: Any) -> None:
         own = _declarations(style) if element in matched or _MAY_HIDE.search(style) else ()
         ordered = sorted([*matched.get(element, ()), *own], key=lambda one: one.important)
         unseen = {one.property: one.unseen for one in ordered}
-        if element.tag not in _INLINE:
-            unseen.pop("opacity", None)  # a block that fades in
-        named = not _UNSEEN_CLASSES.isdisjoint(element.get("class", "").split())
-        if not (any(unseen.values()) or named or element.get("role") == "tooltip"):
+        if not _is_unseen(element, unseen):
             continue
         # A page may hide its whole article until a script has run.
         total = _prose(tree) if total is None else total
         wraps = element.tag != "p" and 2 * _prose(element) > total
         if unseen.get("text-decoration") or not wraps:
             element.set("hidden", "")
+
+
+def _is_unseen(element: Any, unseen: dict[str, bool]) -> bool:
+    """`unseen` has the properties that are set on it, and whether each could hide it."""
+    names, inline = element.get("class", ""), element.tag in _INLINE
+    if element.get("role") == "tooltip" or not _UNSEEN_CLASSES.isdisjoint(names.split()):
+        return True
+    if names and _FOR_SCREEN_READERS.search(names):
+        return True
+    if inline and "display" not in unseen and not _HIDES_WORDS.isdisjoint(names.split()):
+        return not _SHOWS_AGAIN.search(names)
+    hiding = {name for name, hides in unseen.items() if hides}
+    if not inline:
+        hiding -= {"opacity", "transform"}  # a block that fades in
+    if len(element) or not inline:
+        hiding.discard("font-size")  # its children set their own
+    box = {"width", "height", "overflow"}
+    return bool(hiding - box) or hiding == box
 
 
 def _prose(element: Any) -> int:
@@ -80,7 +108,8 @@ def _matcher(tree: Any, classes: set[str]) -> Any:
         for selector, declarations in rules
         if any(c in selector for c in ",([\\") or classes.issuperset(_CLASS.findall(selector))
     ]
-    if not any(one.unseen for _, declarations in selectors for one in declarations):
+    hiding = {one.property for _, declarations in selectors for one in declarations if one.unseen}
+    if not hiding - {"overflow", "height"}:
         return None
     matcher = cssselect2.Matcher()
     for selector, declarations in selectors:

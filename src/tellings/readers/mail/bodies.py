@@ -24,5 +24,7 @@ def quoted_draft(text: str, language: str) -> Draft:
 
 def _unmarked(line: str) -> tuple[int, str]:
     content = _QUOTE_MARKS.sub("", line, count=1)
+    if line.rstrip().endswith(" >>>") and content != line:  # round GroupWise's heading
+        line = line.replace(">>>", "", 1)
     depth, content = line.count(">", 0, len(line) - len(content)), content.strip()
     return depth, "" if content == "--" or is_rule(content) else content

@@ -20,6 +20,8 @@ _FOR_MACHINES = re.compile(
 )
 # Some programs write no time, or nothing at all, after the "From ".
 _BARE = re.compile(rb"From(?: +\S*+(?: +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b.*)?)?\s*+")
+# What some exports put above the headers.
+_PREAMBLE = re.compile(rb"\A(?:>From |Microsoft Mail Internet Headers ).*\n")
 _EMLX = re.compile(rb"(\d{1,10}) *\r?\n(?=[!-9;-~]+:)")
 
 
@@ -28,7 +30,7 @@ def mail_format(start: bytes) -> str | None:
     first, _, rest = start[:2000].partition(b"\n")
     if _separates(first, rest) and _HEADERS.match(rest + b"\n"):
         return "mbox"
-    headers = _HEADERS.match(start)
+    headers = _HEADERS.match(unwrapped(start))
     found = _FOR_MACHINES.findall(headers[1]) if headers else []
     sender = headers and re.search(rb"(?im)^From:", headers[1])
     return "mail" if len(found) + bool(sender) > 1 else None
@@ -55,7 +57,9 @@ def _separates(line: bytes, following: bytes) -> bool:
     )
 
 
-def without_apple_wrapper(data: bytes) -> bytes:
-    """An .emlx is a message between a line that gives its length and a property list."""
+def unwrapped(data: bytes) -> bytes:
+    """The message alone. An .emlx has it between its length and a property list."""
     length = _EMLX.match(data)
-    return data[length.end() : length.end() + int(length[1])] if length else data
+    return (
+        data[length.end() : length.end() + int(length[1])] if length else _PREAMBLE.sub(b"", data)
+    )

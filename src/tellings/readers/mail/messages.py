@@ -16,7 +16,7 @@ from tellings.readers.decoding import Decoder, decode
 from tellings.readers.files import Stream, decompressed, read_whole
 from tellings.readers.formats import format_of
 from tellings.readers.mail.bodies import quoted_draft
-from tellings.readers.mail.mailboxes import messages_in, without_apple_wrapper
+from tellings.readers.mail.mailboxes import messages_in, unwrapped
 from tellings.readers.mail.parts import Part, file_name, header_text, sort_parts
 from tellings.readers.metadata import standard
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
@@ -109,7 +109,7 @@ def _parsed(data: bytes) -> Message:
         return outlook_message(data)
     if data.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")):  # saved again by an editor
         data = decode(data).encode()
-    data = without_apple_wrapper(data).lstrip()
+    data = unwrapped(data).lstrip()
     if not _HEADER.match(data) and not data.startswith(b"From "):
         raise SkippedError("It has no e-mail headers. If it is plain text, name it .txt.")
     try:

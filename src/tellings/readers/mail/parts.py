@@ -6,6 +6,7 @@ import email.policy
 import mimetypes
 import re
 from email.message import Message
+from itertools import pairwise
 from typing import Any
 
 from tellings.readers.decoding import Decoder
@@ -56,9 +57,7 @@ def sort_parts(part: Any, decoder: Decoder, bodies: list[str], attachments: list
         for child in part.get_payload():
             own: list[str] = []
             sort_parts(child, decoder, own, attachments)
-            # The richest comes last, and shows what is struck or quoted. But any may be a stub.
-            if 2 * _words(text := "\n\n".join(own)) > _words(best):
-                best = text
+            best = _better(best, "\n\n".join(own))
         bodies.append(best)
     elif part.get_content_disposition() == "attachment" or kind == "message":
         if subtype not in _SIGNATURES:
@@ -76,8 +75,18 @@ def file_name(part: Message, number: int) -> str:
     return (name or f"part-{number}") + (mimetypes.guess_extension(part.get_content_type()) or "")
 
 
-def _words(text: str) -> int:
-    return sum(word[0].isalnum() for word in _LINK.sub("", text).split())
+def _better(plain: str, rich: str) -> str:
+    """The richer form shows what is struck or quoted. But either may be a stub, even the longer."""
+    many, few = _words(plain), _words(rich)
+    if 2 * len(few) > len(many):
+        return rich
+    pairs = set(pairwise(few))
+    repeats = 2 * len(pairs.intersection(pairwise(many))) >= len(pairs)
+    return plain if repeats else f"{rich}\n\n{plain}"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", _LINK.sub("", text).lower())
 
 
 def _body(part: Any, decoder: Decoder) -> str:

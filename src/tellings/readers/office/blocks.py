@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from tellings.readers.pdf.layout import REDACTED
 from tellings.readers.structure.unwrapping import unwrap
@@ -13,9 +14,11 @@ Block = tuple[str, bool]  # a paragraph, and whether it is a heading
 # Marks among the pieces of a paragraph, which XML cannot hold.
 STRUCK = "\ufffe"  # words went from here
 FRACTION = "\uffff"  # a fraction starts, and must not run into a number before it
+LOWERED = "\ufdd0"  # lowered digits start, which may be a fraction's
 EQUATION = "[equation]"
 
 _GAP = re.compile(f"( *){STRUCK}[{STRUCK} ]*?( *)(?![{STRUCK} ])([.,;:!?)](?!\\d))?")
+_TYPED_FRACTION = re.compile(f"([⁰¹²³⁴-⁹]+)[/⁄]{LOWERED}")
 _BARS = re.compile(f"(?:{re.escape(REDACTED)} *)+{re.escape(REDACTED)}")
 _LABEL = re.compile(r".{0,60}:|[QA]\.?|\W|\(?\w{1,3}[.)]")
 _LONGEST_ROW = 1_000  # characters; a longer row of whole paragraphs only lays out the page
@@ -35,6 +38,9 @@ def paragraph(pieces: Iterable[str], language: str) -> str:
     text = "".join(pieces)
     if STRUCK in text:
         text = _GAP.sub(lambda gap: gap[3] or (" " if " " in gap[0] else ""), text)
+    if LOWERED in text:
+        text = _TYPED_FRACTION.sub(lambda top: f"{FRACTION}{normalize('NFKC', top[1])}/", text)
+        text = text.replace(LOWERED, "")
     if FRACTION in text:
         text = re.sub(f"(?<=\\d){FRACTION}", " ", text).replace(FRACTION, "")
     if REDACTED in text:

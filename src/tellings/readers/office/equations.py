@@ -69,6 +69,16 @@ def from_mathml(element: Any) -> str:
     return {"mtable": "; ", "mtr": ", "}.get(name, "").join(parts) or (element.text or "").strip()
 
 
+def from_field(code: str) -> str | None:
+    """The equation in one of Word's EQ fields, if it has nothing but fractions."""
+    text = re.sub(
+        r"(?i)\\f\s*\(([^(),;]*)[,;]([^(),;]*)\)",
+        lambda parts: _fraction(parts[1].strip(), parts[2].strip()),
+        code.strip(),
+    )
+    return None if "\\" in text else text
+
+
 def _is_struck(run: Any) -> bool:
     marks = (run.find("{*}rPr/{*}" + name) for name in ("strike", "dstrike", "vanish"))
     return any(attribute(mark) not in (None, "0", "false", "off") for mark in marks)

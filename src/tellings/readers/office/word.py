@@ -9,6 +9,7 @@ from typing import Any
 from tellings.readers.archives.members import Nesting
 from tellings.readers.office.blocks import (
     EQUATION,
+    LOWERED,
     STRUCK,
     Block,
     blacked_out,
@@ -17,10 +18,17 @@ from tellings.readers.office.blocks import (
     unread_parts,
 )
 from tellings.readers.office.chunks import chunk_blocks
-from tellings.readers.office.equations import from_omml
+from tellings.readers.office.equations import from_field, from_omml
 from tellings.readers.office.packages import Package, attribute, name_of
 from tellings.readers.office.symbols import shown_in
-from tellings.readers.office.word_styles import OFF, Look, Styles, is_blacked_out, is_struck
+from tellings.readers.office.word_styles import (
+    OFF,
+    Look,
+    Styles,
+    is_blacked_out,
+    is_raised,
+    is_struck,
+)
 from tellings.readers.options import UnreadableError
 from tellings.readers.structure.drafts import Draft, draft_of
 from tellings.text.cleaning import raised
@@ -32,6 +40,10 @@ _UNREAD = {"commentReference": "comment", "chart": "chart", "relIds": "diagram"}
 # Where a tracked change takes away the paragraph mark, the next paragraph continues it.
 _RUN_ON = ("{*}pPr/{*}rPr/{*}del", "{*}pPr/{*}rPr/{*}moveFrom")
 _HEADING = re.compile(r"heading ?\d|title", re.IGNORECASE)
+_SYMBOL_FIELD = re.compile(
+    r'\s*SYMBOL\s+(?P<hex>0x)?(?P<code>(?(hex)[\da-f]{1,4}|\d{1,5}))\b(?:.*\\f\s*"(?P<font>[^"]*)")?',
+    re.IGNORECASE,
+)
 _CONTENTS = re.compile(r"toc ?\d", re.IGNORECASE)
 
 
@@ -48,6 +60,7 @@ class _Document:
         self.unread = Counter[str]()
         self.problems: list[str] = []
         self._language, self._nesting = language, nesting
+        self._code = ""  # of the field that is open
         usual = (name for name in package.entries if re.fullmatch(r"word/document\d*\.xml", name))
         self._main = package.linked("", "officeDocument", next(usual, ""))
         self._styles = Styles(package.xml("word/styles.xml"), package.xml("word/numbering.xml"))
@@ -113,8 +126,11 @@ class _Document:
                 else:
                     yield from self._pieces(element, style, own, boxes)
             elif name == "t":
-                text = self._signs(look.get("rFonts", ""), element.text or "")
-                yield raised(text) if look.get("vertAlign") == "superscript" else text
+                yield self._text(element.text or "", look)
+            elif name in ("fldChar", "instrText"):
+                yield self._field_part(element)
+            elif name == "fldSimple" and element.find(".//{*}t") is None:
+                yield self._field(attribute(element, "instr") or "")
             elif name in ("sym", "symEx"):
                 code = attribute(element, "char") or ""
                 sign = chr(int(code, 16)) if re.fullmatch("[0-9a-fA-F]{1,5}", code) else "\uf000"
@@ -127,6 +143,32 @@ class _Document:
                 yield shown
             elif not _is_unseen(element, name):
                 yield from self._pieces(element, style, look, boxes)
+
+    def _text(self, text: str, look: Look) -> str:
+        beyond_ascii = look.get("hAnsi", "") if not any(map(str.isascii, text)) else ""
+        text = self._signs(beyond_ascii or look.get("rFonts", ""), text)
+        if look.get("vertAlign") == "subscript" and text[:1].isdigit():
+            return LOWERED + text
+        return raised(text) if is_raised(look) else text
+
+    def _field_part(self, element: Any) -> str:
+        """A field that stores no result is drawn by Word from its code."""
+        kind = attribute(element, "fldCharType")
+        if not kind:
+            self._code += element.text or ""
+            return ""
+        code, self._code = self._code, ""
+        return self._field(code) if kind == "end" else ""
+
+    def _field(self, code: str) -> str:
+        if symbol := _SYMBOL_FIELD.match(code):
+            number = int(symbol["code"], 16 if symbol["hex"] else 10)
+            return self._signs(symbol["font"] or "", chr(number))
+        if not (equation := re.match(r"(?is)\s*EQ\s(.*)", code)):
+            return ""
+        shown = from_field(equation[1])
+        self.unread["equation"] += shown is None
+        return EQUATION if shown is None else shown
 
     def _signs(self, font: str, text: str) -> str:
         if not font and text.isascii():

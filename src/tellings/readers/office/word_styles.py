@@ -7,7 +7,10 @@ from tellings.readers.office.packages import attribute, name_of
 Look = dict[str, str]  # by the name of the mark
 
 _SWITCHES = ("strike", "dstrike", "vanish")
-_VALUES = {"vertAlign": "val", "highlight": "val", "color": "val", "shd": "fill", "rFonts": "ascii"}
+_VALUES = {
+    **dict.fromkeys(("vertAlign", "position", "highlight", "color"), "val"),
+    **{"shd": "fill", "rFonts": "ascii"},
+}
 OFF = ("0", "false", "off")
 
 
@@ -64,12 +67,20 @@ def _look(marks: Any) -> Look:
             look[name] = "" if attribute(mark) in OFF else "on"
         elif name in _VALUES and (value := attribute(mark, _VALUES[name])):
             look[name] = value
+        elif name == "rFonts" and (value := attribute(mark, "hAnsi")):
+            look["hAnsi"] = value
     return look
 
 
 def is_struck(look: Look) -> bool:
     """Hidden or struck. Struck words go because without their line they would read as meant."""
     return any(map(look.get, _SWITCHES))
+
+
+def is_raised(look: Look) -> bool:
+    """As a superscript, or by hand by three points or more."""
+    halves = look.get("position", "")
+    return look.get("vertAlign") == "superscript" or (halves.isdecimal() and int(halves[:4]) >= 6)
 
 
 def is_blacked_out(look: Look) -> bool:

@@ -21,10 +21,11 @@ _TEXT_NAMES = (
     (
         *("body", "content", "contents", "full_text", "fulltext", "article_text", "body_text"),
         *("maintext", "selftext", "tekst", "texte", "texto", "inhoud", "inhalt"),
+        *("articlebody", "article_body", "bodytext", "body_html", "content_html"),
     ),
     (
         *("article", "story", "passage", "paragraph", "speech", "transcript", "message"),
-        *("sentence", "quote", "statement", "comment", "abstract"),
+        *("sentence", "quote", "statement", "comment", "abstract", "paragraphs"),
     ),
 )
 _ID_NAMES = ("id", "_id", "doc_id", "docid", "document_id", "docno", "article_id", "para_id")

@@ -185,7 +185,12 @@ def _document(
                 raise UnreadableError(f"has no field {usual.text!r}.") from None
     id, text = value.get(columns.id), value.pop(columns.text)
     value.pop(columns.id, None)
-    if (text := text_of(text)) is None:
+    nested, text = text, text_of(text)
+    if text is None and isinstance(nested, dict | list) and nested:
+        raise UnreadableError(
+            f"has {columns.text!r} in a shape that is not known. Export it as plain text or HTML."
+        )
+    if text is None:
         return None
     if "from_id" in value:  # Telegram
         value.setdefault("author", value.get("forwarded_from") or value.get("from"))

@@ -1,12 +1,13 @@
 """JSON records whose text is nested or in pieces, as WordPress and Telegram write them."""
 
+import re
 from typing import Any
 
 from tellings.readers.metadata import field_name
 from tellings.readers.records.fields import LIKELY_NAMES, TEXT_NAMES
 
 _HOLDERS = ("rendered", "text", "html", "value", "$t", "#text", "plain", "raw", "content", "body")
-_PARTS = ("children", "blocks", "paragraphs", "parts")
+_PARTS = ("children", "blocks", "paragraphs", "parts", "ops", "insert")
 _WITHIN_LINE = frozenset(
     {
         *("plain", "bold", "italic", "underline", "link", "text_link", "mention", "mention_name"),
@@ -14,6 +15,8 @@ _WITHIN_LINE = frozenset(
     }
 )
 _LEFT_OUT = frozenset({"strikethrough", "image", "video", "gallery", "advertisement", "ad"})
+_STRUCK = ("strike", "strikethrough", "strike-through")
+_LANGUAGE = re.compile(r"(?!id)[a-z]{2}(?:[-_][A-Z]{2})?")
 _DEEPEST = 20
 
 
@@ -24,10 +27,13 @@ def text_of(value: Any, depth: int = 0) -> str | None:
     if depth > _DEEPEST:
         return None
     if isinstance(value, dict):
-        if _kind(value) in _LEFT_OUT or value.get("strikethrough") is True:
+        if _kind(value) in _LEFT_OUT or _is_struck(value):
             return ""
         held = (text_of(value[key], depth + 1) for key in (*_HOLDERS, *_PARTS) if key in value)
-        return next(filter(None, held), None)
+        found = next(filter(None, held), None)
+        if found is None and len(value) == 1 and _LANGUAGE.fullmatch(key := next(iter(value))):
+            return text_of(value[key], depth + 1)
+        return found
     if not isinstance(value, list):
         return None
     pieces = [piece for item in value if (piece := text_of(item, depth + 1))]
@@ -63,6 +69,18 @@ def _is_text(name: str, item: Any) -> bool:
         return False
     items = item if isinstance(item, list) else [item]
     return not any(isinstance(one, dict) and {"id", "title", "date"} & one.keys() for one in items)
+
+
+def _is_struck(piece: dict[str, Any]) -> bool:
+    """Editors list a piece's marks, or set flags on it or on its attributes."""
+    marks = piece.get("marks")
+    for mark in marks if isinstance(marks, list) else ():
+        if (_kind(mark) if isinstance(mark, dict) else mark) in _STRUCK:
+            return True
+    holders = (piece, piece.get("attributes"), piece.get("annotations"))
+    return any(
+        one.get(flag) is True for one in holders if isinstance(one, dict) for flag in _STRUCK
+    )
 
 
 def _kind(piece: dict[str, Any]) -> str:

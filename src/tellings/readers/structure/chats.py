@@ -4,20 +4,31 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tellings.readers.structure.labels import Turn
+from tellings.readers.structure.labels import Turn, is_name
 from tellings.readers.written_dates import DayOrder, date_within
 
-_DAY = r"\d{1,4}[./-]\d\d?[./-]\d{2,4}"
+_DAY = (
+    r"(?:\d{1,4}[./-]\d\d?[./-]\d{2,4}"
+    r"|\d\d? [^\W\d]{3,9}\.? \d{4}|[A-Z][a-z]{2} \d\d?, \d{4})"
+)
 _CLOCK = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 _GAP = r"(?:,|[^\S\n]){1,4}"
 # iPhone, WhatsApp Web and Android.
 STAMP = re.compile(
     rf"\u200e?(?:\[{_DAY}{_GAP}{_CLOCK}\]|\[{_CLOCK}{_GAP}{_DAY}\]"
-    rf"|(?<!\d){_DAY}{_GAP}(?:[^\W\d]{{1,2}} )?{_CLOCK}[^\S\n][-–])[^\S\n]++"
+    rf"|(?<!\d){_DAY}{_GAP}(?:[^\W\d]{{1,2}} )?{_CLOCK}[^\S\n][-–]"
+    rf"|(?<![\d./-])\d\d?[./]\d\d?[./]\d{{2,4}}{_GAP}{_CLOCK}:)[^\S\n]++"
 )
 _TIME = re.compile(rf"(?<![\d./-]){_CLOCK}(?![\d./-])")
-_SENDER = re.compile(r"(?P<name>[^\s:\"“]++(?:\s[^\s:\"“]++){0,5}):(?:\s++|$)")
-_TELEGRAM = re.compile(rf"(?P<name>[^\n\[\]]{{1,60}}), (?P<stamp>\[{_DAY} {_CLOCK}\])$")
+_SENDER = re.compile(
+    r"(?P<irc><)?(?P<name>[^\s:\"“<>]++(?:\s[^\s:\"“<>]++){0,5})(?(irc)>\s++|:(?:\s++|$))"
+)
+# Telegram, Discord and Teams give the sender a line above the message.
+_NAME_FIRST = re.compile(
+    rf"(?P<name>[^\n\[\]]{{1,60}}?)(?:,? (?P<bracket>\[)| — )"
+    rf"(?P<stamp>{_DAY}{_GAP}{_CLOCK})(?(bracket)\])$"
+)
+_NAME_LAST = re.compile(rf"\[(?P<stamp>{_DAY}{_GAP}{_CLOCK})\] (?P<name>[^:]+ [^:]*\w)$")
 # What the program writes in a message's place. On an iPhone it starts with a direction mark.
 _NOTICE = re.compile(
     r"\u200e.*|<[^<>]{1,80}>|(?:This message was|You) deleted(?: this message)?\.?|null"
@@ -27,7 +38,13 @@ _MARKS = "\u200e\u202a\u202c\u202f ~"
 
 
 def opens_message(line: str) -> bool:
-    return bool(STAMP.match(line) or (line.endswith("]") and _TELEGRAM.match(line)))
+    return bool(STAMP.match(line) or heads_message(line))
+
+
+def heads_message(line: str) -> re.Match[str] | None:
+    if (found := _NAME_LAST.match(line)) and is_name(found["name"]):
+        return found
+    return _NAME_FIRST.match(line) if line[-1:] in "]0123456789M" and len(line) < 100 else None
 
 
 def messages_apart(text: str, lines: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
@@ -45,14 +62,18 @@ def chat_turns(lines: Sequence[str], language: str) -> dict[int, Turn]:
     """The messages by line, each with its sender, date and time; or nothing."""
     found, order = {}, DayOrder()
     for n, line in enumerate(lines):
-        if stamp := STAMP.match(line):
+        if head := heads_message(line):
+            found[n] = (len(line), head["name"], head["stamp"])
+        elif stamp := STAMP.match(line):
             sender = _SENDER.match(line, stamp.end())
             length = (sender or stamp).end()
             if _NOTICE.fullmatch(line, length):
                 length = len(line)
             found[n] = (length, sender["name"].strip(_MARKS) if sender else "", stamp[0])
-        elif line.endswith("]") and (head := _TELEGRAM.match(line)):
-            found[n] = (len(line), head["name"], head["stamp"])
+    # A log, or a list of reports, has such lines too, but with no name that comes back.
+    headed = [name for n, (_, name, _) in found.items() if heads_message(lines[n])]
+    if len(set(headed)) == len(found) and not all(lines[n].endswith("]") for n in found):
+        return {}
     if sum(bool(name) for _, name, _ in found.values()) < (1 if 0 in found else 2):
         return {}
     days = {n: date_within(stamp) or "" for n, (_, _, stamp) in found.items()}

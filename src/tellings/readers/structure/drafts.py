@@ -20,7 +20,7 @@ from tellings.readers.structure.transcripts import find_turns, timed_turns
 from tellings.text.cleaning import clean
 
 _LINE = re.compile(r"\S(?:.*\S)?")
-_CLOCK = re.compile(r":\d")
+_STAMPED = re.compile(r":\d|\d{4}\)?: ")  # a time of day, or a year that ends a label
 _COVERING_CHARACTERS = 1_000  # a note above a mail's header; more, and the text is about the mail
 
 
@@ -78,7 +78,7 @@ def compose(draft: Draft, id: str, source: str, language: str) -> Document:
         lines = list(messages_apart(text, lines))
     draft = _threaded(draft, lines, language)
     turns, marks = dict[int, Turn](), dict(draft.marks)
-    if not draft.has_speakers and (chat or _CLOCK.search(text)):
+    if not draft.has_speakers and (chat or _STAMPED.search(text)):
         starts, heads = _heads(draft, lines)
         turns = {starts[n]: turn for n, turn in timed_turns(heads, language).items()}
         for n, date in ({} if turns else dated_entries(heads, language)).items():

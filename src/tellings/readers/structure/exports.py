@@ -13,11 +13,12 @@ from tellings.readers.written_dates import date_within
 
 _BOUNDARY = re.compile(
     r"\n[^\S\n]*+(?:(?P<before>\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de|van) \d+)"
-    r"|End of Document|(?:AN[\s|]++)?Do[ck]umento? (?=\w*\d)\w{10,30})[^\S\n]*+$",
+    r"|End of Document|(?:(?:AN[\s|]++)?Do[ck]umento? |AN[\s|]++)"
+    r"(?=\w*\d)\w{10,30})[^\S\n]*+$",
     re.MULTILINE,
 )
 _CREDITS = re.compile(
-    r"(?i)\d (?:words|wörter|mots|woorden|palabras|parole)\b|load-date:|full text:"
+    r"(?i)\d (?:words|wörter|mots|woorden|palabras|parole)\b|load-date:|byline:|full text:"
 )
 
 

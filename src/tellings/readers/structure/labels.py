@@ -8,21 +8,31 @@ from tellings.readers.metadata import KNOWN_FIELDS
 from tellings.text.language import word_set
 
 CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:\s?[AP]M)?"
+UNTIL = rf"(?:\s(?:-->|[-–])\s{CLOCK})?"  # the end of a cue
 _NOTES = r"(?:[(\[][^()\[\]\n]{1,80}[)\]] ?){0,3}"
 _LABEL = re.compile(
-    rf"(?:>> ?)?(?:[(\[]?(?P<before>{CLOCK})[)\]]?\s++(?:[-–|] )?)?"
-    rf"(?P<name>[^\W\d_][\w.'’\- ]{{0,60}}+)(?P<notes>{_NOTES})"
+    rf"(?:>> ?)?(?:[(\[]?(?P<before>{CLOCK}){UNTIL}[)\]]?\s++(?:[-–|] )?)?"
+    rf"(?P<name>[^\W\d_][\w.'’#\- ]{{0,60}}+)(?P<notes>{_NOTES})"
     rf"(?:, (?P<role>(?:\(\w{{1,3}}\)\W{{0,3}})?[^:()\[\]\n]{{1,120}}+)(?P<more>{_NOTES}))?"
-    rf":(?:[^\S\n]++|$)(?:[(\[](?P<after>{CLOCK})[)\]]\s*+|(?P<alone>{CLOCK})$)?"
+    rf":(?:[-—]?[^\S\n]++|$|(?<=[A-Z]{{2}}:)(?=[A-Z][a-z' ]))"
+    rf"(?:[(\[](?P<after>{CLOCK})[)\]]\s*+|(?P<alone>{CLOCK})$)?"
 )
 _TITLES = (
     "mr|mrs|ms|miss|mx|dr|prof|sir|dame|lord|lady|baroness|hon|senator|sen|rep|councillor|cllr"
     "|judge|de heer|mevrouw|herr|frau|m|mme|sr|sra|el señor|la señora"
 )
-HONORIFIC = re.compile(rf"(?:{_TITLES})\.? ", re.IGNORECASE)
-_CAPITALS = r"(?:(?:de|la|van|von|der) ){0,2}[^\W\d_]{0,4}?[A-ZÀ-Þ]['’A-ZÀ-Þ][\w'’-]{0,30}+"
-_SURNAME = r"(?!(?:President|Speaker|Chair\w*|Gen|Col|Rev|Gov|Sen|Rep|Prof)\b)[A-Z][\w'’-]{2,30}+"
-_STATE = r"(?: of(?: [A-Z][a-z]+){1,2})?"
+HONORIFIC = re.compile(rf"(?:(?:{_TITLES})\.? )+?(?-i:(?![a-z]+\. ))", re.IGNORECASE)
+_PREFIX = r"(?:(?:de|del|la|van|von|der|S[Tt]\.) ){0,2}"
+_CAPITALS = rf"{_PREFIX}[^\W\d_]{{0,4}}?[A-ZÀ-Þ]['’A-ZÀ-Þ][\w'’-]{{0,30}}+"
+_SURNAME = (
+    rf"{_PREFIX}(?!(?:President|Speaker|Chair\w*|Gen|Col|Rev|Gov|Sen|Rep|Prof|[SL]t)\b)"
+    r"[A-Z][\w'’-]{1,30}+"
+)
+_STATE = r"(?:, [JS][Rr](?:\.,?(?= of|\.))?)?(?: of(?: the)?(?: [A-Z][a-z]+(?: of)?){1,3})?"
+_RANKS = (
+    "Senator|(?:Vice |Co-)?Chair(?:man|woman)?|Secretary|(?:Attorney )?General|Admiral|Colonel"
+    "|Captain|Ambassador|Governor|Mayor|Commissioner|Judge|(?:Chief )?Justice|Sheriff|Reverend"
+)
 # American official records close the label with a full stop. Hearings do not use capitals.
 _RECORD_LABEL = re.compile(
     r"(?P<name>The (?:Vice )?President|The (?:Acting )?Chair(?:man|woman)?|The (?:Clerk|Witness)"
@@ -31,11 +41,9 @@ _RECORD_LABEL = re.compile(
     r"|Audience [Mm]embers?"
     rf"|(?:(?:Mr|Mrs|Ms|Dr)\.|Miss)(?: (?:[A-Z]\. )?{_CAPITALS}){{1,3}}{_STATE}"
     r"|(?:Representative|Senator)(?: [A-Z](?:\.|[\w'-]{1,20})){2,4}+"
-    r"|(?:(?:Mr|Mrs|Ms|Dr)\.|Senator|Chair(?:man|woman)?|Secretary|General|Admiral|Ambassador)"
-    rf"(?: {_SURNAME}){{1,2}}{_STATE})"
-    r"(?P<notes> [(\[][^()\[\]\n]{1,80}[)\]])?\.(?: +(?=[^\sa-z])|(?<=[A-Z]{2}\.)$)"
+    rf"|(?:(?:Mr|Mrs|Ms|Dr)\.|{_RANKS})(?: {_SURNAME}){{1,2}}{_STATE})"
+    r"(?P<notes> [(\[][^()\[\]\n]{1,80}[)\]])?\.(?:(?: +|— *)(?=[^\sa-z])|(?<=[A-Z]{2}\.)$)"
 )
-_RECORD_STARTS = ("The ", "M", "Dr", "Rep", "Se", "Chair", "Gen", "A")
 # Hansard names a minister by office, with the holder after it.
 _OFFICE = re.compile(
     r"(?P<role>The (?=[^():]{0,60}(?:Minister|Secretary|Chancellor|Leader|General|Treasurer))"
@@ -44,9 +52,12 @@ _OFFICE = re.compile(
 )
 _CROWD = re.compile(
     r"(?:(?:an?|some|several|many|other|another|all|the|unidentified) )?"
-    r"(?:(?:(?:hon\.?|honou?rable|opposition|government|noble|audience|\w+(?:our|ive|al|an)) ){1,2}"
+    r"(?:(?:(?:hon\.?|honou?rable|opposition|government|noble|audience|\w+(?:our|ive|al|an)"
+    r"|(?-i:(?!Mr |Ms |Mrs )[A-Z]+|[A-Z][a-z]+(?= members))) ){1,2}"
     r"(?:members?|senators?|lords?|mps|back-?benchers?)|voices?|hecklers?|protesters?|audience"
-    r"|crowd|members|members? of the (?:public|audience))(?: (?:from|in) the \w+)?",
+    r"|crowd|members|deputies|shouts?|cries|interjections?|members? of the (?:public|audience)"
+    r"|(?:(?<=\ba )|(?<=another ))(?:member|deputy|senator|man|woman|spectator))"
+    r"(?: (?:from|in|on) the(?: \w+){1,2})?",
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
@@ -93,7 +104,8 @@ class Turn(NamedTuple):
 
 def label_of(line: str) -> Turn | None:
     """The turn that the line would open if it stood in a transcript."""
-    if line.startswith(_RECORD_STARTS) and (label := _RECORD_LABEL.match(line)):
+    line = line.replace("\xa0", " ")  # as typesetters put after "Mr."
+    if label := _RECORD_LABEL.match(line):
         return _turn(label.end(), label["name"], label["notes"] or "", {})
     label = _OFFICE.match(line) if line.startswith("The ") else None
     if label and " " in label["name"] and is_name(label["name"]):
@@ -127,7 +139,7 @@ def is_name(name: str) -> bool:
         return False
     if not honorific and (words[0].lower() in _NOT_NAMES or name.lower() == "the facts"):
         return False
-    if words[-1].isdigit() and len(words[-1]) <= 2 and len(words) > 1:  # Speaker 2
+    if re.fullmatch(r"#?\d\d?", words[-1]) and len(words) > 1:  # Speaker 2
         words = words[:-1]
     if any(len(word) > 5 and word.endswith(".") for word in words) or words[-1] in _PARTICLES:
         return False

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from tellings.readers.written_dates import date_within
 
 # A mail program words these in its user's language, whatever the language of the message.
 _FIELDS = {
-    "from": "From|Van|Von|De|Da",
+    "from": "From|Van|Von|De|Da|Från|Fra",
     "date": "Sent|Date|Sent on|Verzonden|Datum|Gesendet|Envoyé"
-    "|Enviad[oa](?: el| em)?|Fecha|Inviato|Data",
-    "to": "To|Aan|An|À|Para|A",
-    "title": "Subject|Onderwerp|Betreff|Objet|Asunto|Assunto|Oggetto|^Re",
+    "|Enviad[oa](?: el| em)?|Fecha|Inviato|Data|Skickat|Sendt|Dato",
+    "to": "To|Aan|An|À|Para|A|Till?",
+    "title": "Subject|Onderwerp|Betreff|Objet|Asunto|Assunto|Oggetto|Ämne|Emne|^Re",
     "other": r"B?cc|Reply-To|Attachments?|Importance|Priority|Organi[sz]ation|Bijlagen"
     r"|Kopie|X-[\w-]+|Message-ID|MIME-Version|Content-[\w-]+|In-Reply-To|References",
 }
@@ -32,6 +33,14 @@ _FORWARD = re.compile(
     r"|anfang der weitergeleiteten nachricht:|début du message (?:transféré|réexpédié) ?:",
     re.IGNORECASE,
 )
+# One line with the writer and the date: GroupWise, Zoho, Mutt, and a forward's own summary.
+_SIGNED = re.compile(
+    r"(?P<groupwise>[^<>]{1,60}(?:<[^<>]+>)?) (?=\d[^<>]{8,40} >>>$).*"
+    r"|-{2,}+ On .{8,60}\d (?P<zoho>[^<>]{1,60}<[^<>]+>) wrote ?-{2,}+"
+    r"|\* (?P<mutt>[^<>\[]{1,60}<[^<>]+>) \[[^\[\]]+\]:"
+    r"|Forwarded message from (?P<summary>[^<>,]{1,60}(?:<[^<>]+>)?)(?:, .{8,40})?:"
+)
+_BARE_FIELD = re.compile(r"(From|To|Cc|Date|Subject) (.+)")  # eM Client writes no colons
 END_OF_FORWARD = re.compile(r"(?i)-{2,}+ ?end (?:of )?(?:forwarded|original) message ?-{2,}+")
 _OPENS = re.compile(r"(?:On|Op|Am|Le|El|Il|Em|At) .{0,45}?(?:\d:\d\d|\d{4})")
 _WROTE = re.compile(
@@ -43,7 +52,7 @@ _ADDRESS = re.compile(r"[^\s<>\[\]():;,\"]{1,64}@[^\s<>\[\]():;,\"]++")
 _BRACKETED = re.compile(r"\s*\(?[<\[].*[>\]]\)?|\s*\(\S+@\S+\)")
 _UP_TO_TIME = re.compile(
     r"^.*(?:\d[:./-]\d+|\b\d{4})(?:[\s,]*+(?:(?i:[ap]\.?\s?m\b\.?)|Uhr|uur"
-    r"|\(?(?:[A-Z]{1,2}[SD]T|GMT|UTC|CET|[ECMP]T)\b\)?|[()]))*"
+    r"|\(?(?:[A-Z]{1,2}[SD]T|GMT|UTC|CET|[ECMP]T)\b(?:[+-]\d\d?)?\)?|[()]))*"
 )
 _LONGEST = 400
 
@@ -60,7 +69,10 @@ def stands_apart(line: str, following: str) -> bool:
     """Whether one of two lines belongs to a heading, so that they are not one wrapped sentence."""
     if _field(following) or (_field(line) and not following[0].islower()):
         return True
-    if any(_FORWARD.fullmatch(one) or END_OF_FORWARD.fullmatch(one) for one in (line, following)):
+    marks = (_FORWARD, END_OF_FORWARD, _SIGNED)
+    if any(mark.fullmatch(one) for mark in marks for one in (line, following)):
+        return True
+    if _BARE_FIELD.match(line) and _BARE_FIELD.match(following):
         return True
     if line.startswith(">") != following.startswith(">"):
         return True
@@ -71,13 +83,20 @@ def stands_apart(line: str, following: str) -> bool:
 
 def heading_at(lines: Sequence[str], n: int) -> Heading | None:
     if forward := _FORWARD.fullmatch(lines[n]):
+        bare = list(takewhile(bool, map(_BARE_FIELD.fullmatch, lines[n + 1 : n + 6])))
+        fields = {one[1].lower(): one[2] for one in bare if one}
+        if "@" in fields.get("from", ""):
+            return Heading(1 + len(bare), fields)
         return Heading(1, {"from": forward["name"] or ""})
+    if len(lines[n]) <= _LONGEST and (signed := _SIGNED.fullmatch(lines[n])):
+        return Heading(1, {"from": signed[signed.lastgroup or 0], "date": lines[n]})
     return _reply(lines, n) or _header_block(lines, n)
 
 
 def sender_name(sender: str) -> str:
     """The name in "Ann Lee <al@example.org>". An address alone stays an address."""
     sender = re.split(r"(?i)\bon behalf of\b", sender[:_LONGEST])[-1]
+    sender = re.sub(r"^\W*'(.+)' via [^<]*", r"\1 ", sender)  # a mailing list
     name = _BRACKETED.sub("", sender).partition("<")[0].strip("\"'“”*,: ")
     address = _ADDRESS.search(sender)
     return " ".join(name.split()) or (address[0] if address else "")

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from tellings.core.documents import Span
-from tellings.readers.structure.labels import CLOCK, Turn, is_crowd, label_of
+from tellings.readers.structure.labels import CLOCK, UNTIL, Turn, is_crowd, label_of
 
 # The set phrases of Hansard, the Congressional Record and court reporters. They end a speech.
 _FORMAL = re.compile(
-    r"Question (?:accordingly |again )?(?:put|agreed|negatived|proposed|resolved)\b"
+    r"(?:Main |Original )?Question (?:accordingly |again )?"
+    r"(?:put|agreed|negatived|proposed|resolved)\b"
     r"|(?:Motion|Amendments?|Bill|(?:New )?[Cc]lause|Debate|Sitting|House|Committee)(?: [\d.A-Z]+)?"
     r"(?:, by leave,| accordingly)? (?:made|agreed|negatived|withdrawn|proposed|read|ordered"
     r"|adjourned|suspended|resumed|carried|lapsed)\b"
@@ -19,17 +20,27 @@ _FORMAL = re.compile(
     r"(?: \([^()]*\))?(?:, as \w+,)? (?:was|were) "
     r"(?:agreed to|rejected|taken|ordered)(?:[.;]| by e)"
     r"|The (?:text of the \w+|result was announced|\w+) (?:is as follows:|follows:)$"
-    r"|[(\[]?Whereupon, |Copyright (?:©|\(c\)|\d{4})|Transcribed by "
+    r"|The (?:House|Senate|Committee|sitting|meeting|session|hearing|debate|question|motion"
+    r"|amendment) (?:was |stood )?(?:adjourned|suspended|rose|closed|put|carried|negatived|lost)"
+    r"(?: (?:at|until|and|by|without) .{1,60})?\.$"
+    r"|The (?:Deputy )?(?:Speaker|Chair\w*) (?:(?:took|left|resumed) the [Cc]hair|declared the )"
+    r"|(?:Debate|Proceedings|Sitting) (?:interrupted|suspended|concluded)\b|(?:Ayes|Yeas):? \d"
+    r"|Division (?:No\. )?\d+\W*$|It being \d.{0,80}\bthe \w+ (?:was|were|stood|adjourned)\b"
+    r"|[(\[]?Whereupon, |Thereupon, the (?:Senate|House)"
+    r"|Copyright (?:©|\(c\)|\d{4})|Transcribed by "
 )
 _PASSING = re.compile(
     r"\([^()]*\)\.?|\[[^\[\]]*\]\.?|(?:[A-Z][\w.'’ -]{1,60} )?"
-    r"(?:(?:rose|interjecting)\s?[-—–]+|indicated (?:assent|dissent)\."
+    r"(?:(?:rose|having \w+(?: \w+){0,5})\s?[-—–]+|interject(?:ing|ed)\s?[-—–.]*"
+    r"|indicated (?:assent|dissent)\."
     r"|(?:started|stopped) transcription)"
-    r"|(?i:interruption|laughter|applause|interjections?|crosstalk|advertisement)\W?"
+    r"|(?i:(?:(?:loud|prolonged|general) )?(?:interruption|laughter|applause|cheers|interjections?"
+    r"|crosstalk|advertisement)(?: and \w+)?)\W?|(?:Cries|Shouts) of [\"“'‘].{1,60}"
+    r"|Time expired\.|Leave (?:not )?granted\."
     r"|(?i:advertisement|sponsored|related|read more|watch|photo"
     r"|editor['’]s note|correction|the facts):.*"
 )
-_TIME = re.compile(rf"[(\[]?(?:{CLOCK}|\d\d?\.\d\d ?[ap]\.?m\.?)[)\]]?")
+_TIME = re.compile(rf"[(\[]?(?:{CLOCK}{UNTIL}|\d\d?\.\d\d ?[ap]\.?m\.?)[)\]]?")
 _HECKLE = re.compile(
     r"\[\s?(?P<name>[^\[\]:.]{0,20}(?:\. )?[^\[\]:.]{1,40}): ?(?P<words>[^\[\]]{1,400})\]"
 )

@@ -15,7 +15,19 @@ from tellings.readers.structure.meetings import is_timed_label, meeting_turns
 from tellings.readers.structure.procedure import nobodys_turn
 
 _PLACE = re.compile(r"\b[Ii]n ([A-Z][\w-]*+(?: [A-Z][\w-]*+){0,2}+)(?!['’])")
-_LOOSE = re.compile(r"(?P<name>[^:,(\n]{2,60}?) ?(?:\([^()]*\))?, (?P<role>[^:,.?!\n]{2,50}):\s++")
+_LOOSE = re.compile(
+    r"(?P<name>[^:,(\n]{2,60}?) ?(?:\([^()]*\))?(?:,| [-–—]) (?P<role>[^:?!\n]{2,90}):\s++"
+)
+_DRESSED = re.compile(r"(?:\[|\*{1,2})(?P<name>[^\[\]*:\n]{2,60})(?:(?:\]|\*+):|:\*+)\s++")
+_TOGETHER = re.compile(r"(?P<name>[A-Z .'’-]{2,40} (?:AND|&) [A-Z .'’-]{2,40}):\s++")
+# Words that make a clause or an adverbial of what might be a name and a role.
+_CLAUSE = re.compile(
+    r"\b(?:I|you|we|said|says|wrote|me|is|was|question)\b|(?<![A-Z])\. "
+    r"|^(?:On|In|At|The|Last|This|Next|Every|As|But|And|So|Now|For|From|By|To|With) "
+)
+_NO_NOUN = re.compile(
+    r"(?:on|in|at|as|and|but|who|wh\w+|that|one|again|however|please|\w+(?:ing|ed|ly))\b|\d"
+)
 _CAPACITY = re.compile(
     r"replying|continuing|in reply|on behalf|counsel|chair|minister|for the [A-Z]"
 )
@@ -77,18 +89,25 @@ def _label(line: str) -> Turn | None:
 
 
 def _known_label(line: str, known: set[str]) -> Turn | None:
-    """Shapes too loose to trust, except with a name that speaks elsewhere in the transcript."""
+    """Shapes too loose to trust, except in what is known to be a transcript."""
     if line.casefold() in known or line.casefold() in CHAIRS or _is_chair(line):
         return Turn(len(line), {"speaker": line})
+    if (found := _DRESSED.match(line)) and (turn := label_of(f"{found['name']}:")):
+        return turn._replace(length=found.end())
+    if (found := _TOGETHER.match(line)) and not known.isdisjoint(found["name"].casefold().split()):
+        return Turn(found.end(), {"speaker": found["name"]}, passing=True)
     found = _LOOSE.match(line)
     if not found or not label_of(f"{found['name']}:"):
         return None
     name, role = found["name"], found["role"]
     if not (" " in name or name.isupper()) or _is_chair(name):
         return None
-    if re.search(r"\b(?:I|you|we|said|says|wrote|me|is|was|question)\b", role):
+    if _CLAUSE.search(role) or _CLAUSE.match(name):
         return None
     speaks = name.casefold() in known or name.casefold().split()[-1] in known
+    if not speaks and " " in name:  # someone new, with their job
+        says = line[found.end() : found.end() + 1].isupper()
+        speaks = says and (name.isupper() or not ("," in role or _NO_NOUN.match(role)))
     if HONORIFIC.match(name):  # "Mr Voss, one more thing:" is said to him
         speaks = _CAPACITY.match(role) is not None
     return Turn(found.end(), {"speaker": name, "role": role}) if speaks else None

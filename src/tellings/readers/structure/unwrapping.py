@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
-from tellings.readers.structure.chats import opens_message
+from tellings.readers.structure.chats import heads_message, opens_message
 from tellings.readers.structure.depositions import names_examiner
 from tellings.readers.structure.export_fields import WORD_COUNT, is_field
 from tellings.readers.structure.headlines import TOP_LINES, credit_line, is_rule
 from tellings.readers.structure.mail_headers import stands_apart
-from tellings.readers.structure.meetings import is_timed_label, opens_timed_turn
+from tellings.readers.structure.meetings import is_timed_label, opens_timed_turn, stand_together
 from tellings.readers.structure.procedure import nobodys_turn
 from tellings.readers.structure.transcripts import starts_turn
 from tellings.text.abbreviations import ends_sentence, opens_sentence
@@ -35,6 +35,8 @@ def joint(line: str, following: str) -> str:
 
 def breaks_between(line: str, following: str) -> bool:
     """Whether a label or a header parts two lines, however they end."""
+    if heads_message(line):
+        return True
     if opens_message(following) or is_timed_label(line) or is_timed_label(following):
         return True
     if opens_timed_turn(following) or (starts_turn(following) and starts_turn(line)):
@@ -65,7 +67,8 @@ def _join(block: str, at_top: bool, language: str) -> str:
     for n, (line, following) in enumerate(pairwise(lines)):
         credit = at_top and n < TOP_LINES and _has_credit(line, following, n == len(lines) - 2)
         credit = credit or (n in credits and not following[0].islower())
-        credit = credit or (n > 0 and " --> " in lines[n - 1])  # a name below its times
+        credit = credit or (n > 0 and stand_together(lines[n - 1], line))
+        credit = credit or (n + 2 < len(lines) and stand_together(lines[n + 2], following))
         item = BULLET.match(following) and (listing or line.endswith((":", ".", ";")))
         turn = starts_turn(following) and not (line[-1].isalnum() or line[-1] == ",")
         turn = turn or bool(

@@ -51,7 +51,7 @@ def read_subtitles(data: bytes, language: str, encoding: str | None = None) -> D
         cues = webvtt.from_buffer(io.StringIO(text), format=format).captions
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError):
         raise UnreadableError(
-            "It is not valid WebVTT or SubRip. Export it again, or name it .txt."
+            "It is not valid WebVTT or SubRip. Export it again, or save only its words as text."
         ) from None
     parts, marks, offset = [], dict[int, Metadata](), 0
     for piece in _joined(list(_pieces(cues)), language):
