@@ -1,9 +1,10 @@
+import math
 from collections import Counter
 
 import pytest
 
 from tellings.core.filters import NO_FILTERS
-from tellings.outline.rankers import bm25, interpolate, relevance_model, rerank, rm3
+from tellings.outline.rankers import bm25, dirichlet, interpolate, relevance_model, rerank, rm3
 from tellings.outline.settings import OutlineSettings
 from tellings.store.protocol import Hit
 
@@ -17,6 +18,20 @@ def test_the_relevance_model_worked_on_paper():
     assert model == pytest.approx(
         {"q": (6 * 0.3 + 0.05) / 7, "x": (6 * 0.35 + 0.35) / 7, "y": (6 * 0.2 + 0.45) / 7}
     )
+
+
+def test_the_dirichlet_score_worked_on_paper():
+    # With μ = 2, P(q|d) = (1 + .2) / 5 = .24 and P(y|d) = (0 + .8) / 5 = .16.
+    query, collection = {"q": 0.6, "y": 0.3, "unseen": 0.1}, {"q": 0.1, "y": 0.4, "unseen": 0}
+    score = dirichlet(query, Counter(q=1, x=2), collection, 2)
+    assert score == pytest.approx(0.6 * math.log(0.24 / 0.1) + 0.3 * math.log(0.16 / 0.4))
+
+
+def test_the_feedback_run_is_scored_by_the_language_model(debate):
+    settings = OutlineSettings(query_weight=1, dirichlet_mu=10)
+    [[hit]] = rm3(debate, ["fares"], 10, [NO_FILTERS], settings)
+    length = len(debate.analyse(debate.passages(["s4"])["s4"].text))
+    assert hit.score == pytest.approx(math.log((debate.counts().terms + 10) / (length + 10)))
 
 
 def test_interpolation_keeps_the_likeliest_terms():

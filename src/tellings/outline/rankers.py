@@ -8,6 +8,7 @@ from tellings.core.documents import Heading
 from tellings.core.filters import Filters
 from tellings.models.runtime import Models
 from tellings.outline.settings import OutlineSettings
+from tellings.store.analysis import indexed_text
 from tellings.store.protocol import Hit, Store, Terms
 
 DEPTH = 100
@@ -44,21 +45,50 @@ def rm3(
     scopes: Sequence[Filters],
     settings: OutlineSettings,
 ) -> list[list[Hit]]:
-    """BM25 again, with each query expanded from its first ranking in the widest scope."""
+    """Each query is expanded from its BM25 ranking in the widest scope, and scored by likelihood.
+
+    A store searches by BM25 only, so that chooses which passages the language model scores.
+    """
     queries = [Counter(store.analyse(text)) for text in texts]
     first = search_scopes(store, queries, settings.feedback_passages, scopes[:1])
-    passages = store.passages(sorted({hit.passage for hits in first for hit in hits}))
-    bags = {key: Counter(store.analyse(passage.text)) for key, passage in passages.items()}
+    bags = _bags(store, first)
     terms = sorted({term for bag in (*bags.values(), *queries) for term in bag})
     size = max(store.counts().terms, 1)
     # A store counts the passages that hold a term, which in texts so short is near its frequency.
     collection = {t: n / size for t, n in zip(terms, store.frequencies(terms), strict=True)}
-    expanded = []
+    mu, expanded = settings.dirichlet_mu, []
     for query, hits in zip(queries, first, strict=True):
         feedback = [bags[hit.passage] for hit in hits if hit.passage in bags]
-        model = relevance_model(query, feedback, collection, settings.dirichlet_mu)
+        model = relevance_model(query, feedback, collection, mu)
         expanded.append(interpolate(query, model, settings.feedback_terms, settings.query_weight))
-    return search_scopes(store, expanded, limit, scopes)
+
+    second = search_scopes(store, expanded, limit, scopes)
+    bags = _bags(store, second)
+    rankings = []
+    for mixed, hits in zip(expanded, second, strict=True):
+        scored = (Hit(p, dirichlet(mixed, bags[p], collection, mu)) for p, _ in hits if p in bags)
+        rankings.append(sorted(scored, key=lambda hit: -hit.score))
+    return rankings
+
+
+def _bags(store: Store, rankings: Sequence[Sequence[Hit]]) -> dict[str, Counter[str]]:
+    passages = store.passages(sorted({hit.passage for hits in rankings for hit in hits}))
+    return {key: Counter(store.analyse(indexed_text(p))) for key, p in passages.items()}
+
+
+def dirichlet(
+    query: Mapping[str, float], passage: Counter[str], collection: Mapping[str, float], mu: float
+) -> float:
+    """Σ_w P(w|q) log(P(w|d) / P(w|C)), where P(w|d) = (tf + μ P(w|C)) / (|d| + μ).
+
+    Dividing by P(w|C) changes no ranking, and makes two headings' scores comparable.
+    """
+    length = passage.total() + mu
+    return sum(
+        weight * math.log((passage[term] / collection[term] + mu) / length)
+        for term, weight in query.items()
+        if collection[term] > 0
+    )
 
 
 def relevance_model(
@@ -67,13 +97,9 @@ def relevance_model(
     collection: Mapping[str, float],
     mu: float,
 ) -> dict[str, float]:
-    """RM1: P(w|R) = Σ_d P(w|d) P(d|q), where P(w|d) = (tf + μ P(w|C)) / (|d| + μ)."""
+    """RM1: P(w|R) = Σ_d P(w|d) P(d|q), with P(w|d) smoothed as in `dirichlet`."""
     lengths = [bag.total() + mu for bag in feedback]
-    known = {term: n for term, n in query.items() if collection[term] > 0}
-    likelihoods = [
-        sum(n * math.log((bag[t] + mu * collection[t]) / length) for t, n in known.items())
-        for bag, length in zip(feedback, lengths, strict=True)
-    ]
+    likelihoods = [dirichlet(query, bag, collection, mu) for bag in feedback]
     best = max(likelihoods, default=0.0)
     odds = [math.exp(likelihood - best) for likelihood in likelihoods]
     weights = [odd / sum(odds) / length for odd, length in zip(odds, lengths, strict=True)]
