@@ -85,7 +85,7 @@ def digests(
     """Several pages as the headings of one outline."""
     for title in draw.sample(UMBRELLAS, 5):
         chosen = draw.sample(pages, draw.randint(2, 5))
-        root = _outline(title, [page.path[0] for page in chosen])
+        root = flat_outline(title, [page.path[0] for page in chosen])
         merged = {
             heading.id: {p: 1 for part in page.walk() for p in qrels.get(part.id, ())}
             for heading, page in zip(root.children, chosen, strict=True)
@@ -120,18 +120,18 @@ def small_libraries(
 def news_topics(news: Store, topics: Sequence[str], draw: random.Random) -> Iterator[Lesson]:
     """A passage belongs under the topic that its article was filed under."""
     for title in draw.sample(NEWS_UMBRELLAS, 6):
-        root = _outline(title, draw.sample(topics, draw.randint(3, len(topics))))
+        root = flat_outline(title, draw.sample(topics, draw.randint(3, len(topics))))
         yield Lesson(news, root, _by_topic(root, ""))
 
 
 def news_names(news: Store, names: Sequence[str], topics: Sequence[str]) -> Iterator[Lesson]:
     """The same, but only where the passage, or its headline, also names the title."""
     for name in names:
-        root = _outline(name, topics)
+        root = flat_outline(name, topics)
         yield Lesson(news, root, _by_topic(root, name.split()[-1]))
 
 
-def _outline(title: str, headings: Sequence[str]) -> Heading:
+def flat_outline(title: str, headings: Sequence[str]) -> Heading:
     return parse_outline("\n".join([f"# {title}", *(f"## {heading}" for heading in headings)]))
 
 

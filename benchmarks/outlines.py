@@ -2,6 +2,7 @@
 
 python -m benchmarks.outlines           the tables, with the learned ranker cross-validated
 python -m benchmarks.outlines speed     the default's time against plain encoding, uncached
+python -m benchmarks.outlines sumscore  why SumScore falls here, and not in the paper
 python -m benchmarks.outlines y3        a submission for the Y3 outlines, in strict mode
 python -m benchmarks.outlines ship      train on all five folds, and replace the shipped model
 """
@@ -15,8 +16,9 @@ from pathlib import Path
 from statistics import fmean
 from time import process_time
 
-from benchmarks import outline_reports
+from benchmarks import outline_reports, outline_sumscore
 from benchmarks.common import DATA, WORK, score, table
+from benchmarks.news_outlines.training import marked_folds, with_usefulness
 from benchmarks.outline_examples import CORPUS, FOLDS, OUTLINES, QRELS, folds, library
 from tellings.core.cache import MemoryCache
 from tellings.core.filters import NO_FILTERS
@@ -122,14 +124,15 @@ def y3(car: Store) -> None:
 
 def ship(car: Store) -> None:
     lessons = (x for fold in folds(car, news_library()) for kind in fold.values() for x in kind)
-    SHIPPED.write_bytes(train(list(map(set_exercise, lessons)), Models(car.cache)).to_bytes())
+    weights = train(list(map(set_exercise, lessons)), Models(car.cache))
+    SHIPPED.write_bytes(with_usefulness(weights, marked_folds(weights)).to_bytes())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("part", nargs="?", choices=["speed", "y3", "ship"])
+    parser.add_argument("part", nargs="?", choices=["speed", "sumscore", "y3", "ship"])
     parser.add_argument("--ranker", action="append", choices=RANKERS, help="only these rankers")
     parser.add_argument("--every", type=int, default=1, help="time every Nth outline only")
     arguments = parser.parse_args()
@@ -138,6 +141,8 @@ def main() -> None:
     match arguments.part:
         case "speed":
             speed(car, arguments.every)
+        case "sumscore":
+            outline_sumscore.explain(car, replace(RUN, ranker="rm3"))
         case "y3":
             y3(car)
         case "ship":

@@ -12,7 +12,6 @@ from tellings.models.runtime import Models
 from tellings.outline.assignment import Rankings, distinct_headings
 from tellings.outline.groups import Grouping
 from tellings.outline.learned.candidates import CandidatePool, first_belief, gather_pool
-from tellings.outline.learned.evidence import convincing
 from tellings.outline.learned.lexical import support_features, word_features
 from tellings.outline.learned.pairs import company_features, pair_features
 from tellings.outline.learned.semantic import meaning_features
@@ -21,7 +20,13 @@ from tellings.outline.learned.shortlist import (
     encode_shortlist,
     lexical_scores,
 )
-from tellings.outline.learned.weights import Weights, load_weights, shipped_weights
+from tellings.outline.learned.usefulness import Ranked, read_for_headings, usefulness
+from tellings.outline.learned.weights import (
+    Weights,
+    load_weights,
+    shipped_usefulness,
+    shipped_weights,
+)
 from tellings.outline.settings import OutlineSettings
 from tellings.store.protocol import Hit, Store
 
@@ -51,7 +56,12 @@ def learned(
             continue
         values = np.array(grouping.values_of(pool.passages) if grouping else [])
         groups = [np.flatnonzero(values == value) for value in sorted(set(values)) if grouping]
-        scores = score_pool(models, weights, pool, groups, selective=settings.selective)
+        if settings.selective:
+            ranked = rank_for_reading(models, weights, pool, groups)
+            read = read_for_headings(models, ranked, settings.per_heading, groups)
+            scores = usefulness(weights.useful or shipped_usefulness(), pool, read)
+        else:
+            scores = score_pool(models, weights, pool, groups)
         depth = max(400, 2 * settings.per_heading) + 8 * len(groups)
         for heading, column in zip(pool.headings, scores.T, strict=True):
             best = [row for row in np.argsort(-column, kind="stable")[:depth] if column[row] > 0]
@@ -61,14 +71,30 @@ def learned(
 
 
 def score_pool(
+    models: Models, weights: Weights, pool: CandidatePool, groups: Sequence[np.ndarray] = ()
+) -> np.ndarray:
+    """Passages by headings, for a full ranking."""
+    belief, ranked = _rank(models, weights, pool, groups, copy_cosine=2)
+    rows = ranked.shortlist.rows
+    scores = np.asarray(_UNREAD * lexical_scores(pool, belief))
+    scores[rows] = np.maximum(scores[rows], ranked.chances)
+    return scores
+
+
+def rank_for_reading(
+    models: Models, weights: Weights, pool: CandidatePool, groups: Sequence[np.ndarray] = ()
+) -> Ranked:
+    return _rank(models, weights, pool, groups, _COPY_COSINE)[1]
+
+
+def _rank(
     models: Models,
     weights: Weights,
     pool: CandidatePool,
-    groups: Sequence[np.ndarray] = (),
-    *,
-    selective: bool = False,
-) -> np.ndarray:
-    """Passages by headings. If `selective`, whatever would not convince a reader scores 0."""
+    groups: Sequence[np.ndarray],
+    copy_cosine: float,
+) -> tuple[np.ndarray, Ranked]:
+    """The whole pool's chances of belonging, by words alone, and the ranked shortlist."""
     features, belief = believe_by_words(weights, pool)
     rows = choose_rows(pool, belief, groups)
     shortlist = encode_shortlist(models, pool, rows)
@@ -76,18 +102,9 @@ def score_pool(
     belongs = expit(weights.meaning(features))
 
     features = pair_features(pool, shortlist, belongs, weights.prior)
-    copy_cosine = _COPY_COSINE if selective else 2
     company = company_features(pool, shortlist, belongs, weights.heading(features), copy_cosine)
     logits = weights.heading_again(np.concatenate([features, company], axis=-1))
-    chances = belongs[:, None] * softmax(logits, axis=1)
-
-    if selective:
-        shown = np.zeros((len(belief), len(pool.headings)))
-        shown[rows] = convincing(models, pool, shortlist, chances)
-        return shown
-    scores = np.asarray(_UNREAD * lexical_scores(pool, belief))
-    scores[rows] = np.maximum(scores[rows], chances)
-    return scores
+    return belief, Ranked(pool, shortlist, belongs, belongs[:, None] * softmax(logits, axis=1))
 
 
 def believe_by_words(weights: Weights, pool: CandidatePool) -> tuple[np.ndarray, np.ndarray]:

@@ -21,7 +21,10 @@ _NETWORKS = ("words", "words_again", "meaning", "heading", "heading_again")
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """Three looks at whether a passage belongs in the outline, and two at which heading."""
+    """Three looks at whether a passage belongs in the outline, and two at which heading.
+
+    `useful` picks what a report shows. A file without it is used with the shipped one.
+    """
 
     words: FeedForward
     words_again: FeedForward
@@ -29,6 +32,7 @@ class Weights:
     prior: np.ndarray
     heading: FeedForward
     heading_again: FeedForward
+    useful: FeedForward | None = None
 
     @property
     def version(self) -> str:
@@ -36,7 +40,7 @@ class Weights:
 
     def to_bytes(self) -> bytes:
         tensors = {"outline_format": np.array([FORMAT]), "prior": self.prior.astype(np.float16)}
-        for name in _NETWORKS:
+        for name in (*_NETWORKS, "useful") if self.useful else _NETWORKS:
             for part in fields(FeedForward):
                 tensors[f"{name}.{part.name}"] = getattr(getattr(self, name), part.name)
         return safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in tensors.items()})
@@ -45,6 +49,10 @@ class Weights:
 @cache
 def shipped_weights() -> Weights:
     return _build(safetensors.numpy.load_file(SHIPPED))
+
+
+def shipped_usefulness() -> FeedForward:
+    return _network(safetensors.numpy.load_file(SHIPPED), "useful")
 
 
 def load_weights(path: Path) -> Weights:
@@ -57,6 +65,8 @@ def load_weights(path: Path) -> Weights:
     except (SafetensorError, KeyError, TypeError):
         tensors = {}
     layout = safetensors.numpy.load_file(SHIPPED)
+    if not any(name.startswith("useful.") for name in tensors):
+        layout = {name: like for name, like in layout.items() if not name.startswith("useful.")}
     usable = all(
         name in tensors
         and (tensors[name].shape, tensors[name].dtype) == (like.shape, like.dtype)
@@ -72,8 +82,10 @@ def load_weights(path: Path) -> Weights:
 
 
 def _build(tensors: dict[str, np.ndarray]) -> Weights:
-    networks = {
-        name: FeedForward(*(tensors[f"{name}.{part.name}"] for part in fields(FeedForward)))
-        for name in _NETWORKS
-    }
+    names = (*_NETWORKS, "useful") if "useful.mean" in tensors else _NETWORKS
+    networks = {name: _network(tensors, name) for name in names}
     return Weights(prior=tensors["prior"].astype(np.float32), **networks)
+
+
+def _network(tensors: dict[str, np.ndarray], name: str) -> FeedForward:
+    return FeedForward(*(tensors[f"{name}.{part.name}"] for part in fields(FeedForward)))
