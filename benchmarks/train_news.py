@@ -6,6 +6,7 @@ Model outputs are cached, so a run that is stopped goes on at little cost.
 
 import gzip
 import json
+import random
 import shutil
 import sys
 
@@ -16,10 +17,9 @@ from tellings.attribution import lexicon
 from tellings.evaluation.events import load_events, pile_of, write_articles
 from tellings.events.weights import pack
 from tellings.models.learned import SHIPPED
-from tellings.models.runtime import Models
-from tellings.store.local.cache import DiskCache
 from tellings.training.accounts.coverage import coverage_examples, fit_coverage
 from tellings.training.accounts.folds import Folds
+from tellings.training.accounts.judge import public_example
 from tellings.training.accounts.labels import fictional_coverage, fictional_folder, real_event
 from tellings.training.accounts.roles import read_event
 from tellings.training.accounts.stages import Training
@@ -27,9 +27,12 @@ from tellings.training.attribution.fitting import train_attribution
 from tellings.training.attribution.lexicon import learn_lexicon, write_lexicon
 from tellings.training.check import train_check
 from tellings.training.events import fit_events
+from tellings.training.tuning.states import TrainingModels
 
 LABELS = ROOT / "benchmarks/events"
 FOLDER = WORK / "train-news"
+# Emergent's neutral pairs report a claim, which for us supports it.
+PUBLIC = {"emergent": ("supports", "refutes"), "climate-fever": ("supports", "refutes", "neutral")}
 FICTION = ["examples/bridge", *(f"benchmarks/folders/{n}" for n in ("fishkill", "recall", "flood"))]
 
 
@@ -87,17 +90,33 @@ def coverage(folders, models):
     (SHIPPED / "coverage.safetensors").write_bytes(fit_coverage(examples, models).to_bytes())
 
 
+def sorted_events(every):
+    """The events that are sorted from their own sentences, and those sorted from their claims."""
+    found = [labels for n, labels in enumerate(every) if n % 4]
+    return found, [labels for labels in every if len(labels.accounts) > 1][::4]
+
+
+def public_pairs():
+    """Pairs from outside the news, so that the judge does not forget plain contradiction."""
+    pairs = []
+    for name, kinds in PUBLIC.items():
+        with gzip.open(DATA / f"claims/{name}.jsonl.gz") as lines:
+            records = [json.loads(line) for line in lines]
+        for kind in kinds:
+            own = [record for record in records if record["label"] == kind]
+            pairs += random.Random(0).sample(own, min(len(own), 250))
+    return [public_example(pair["text"], pair["claim"], pair["label"]) for pair in pairs]
+
+
 def accounts(folders, models):
     every = labelled(folders)
     training = Training({labels: read_event(labels, models) for labels in every})
-    training.fit_roles()
-    training.plan_candidates(models, drafted=every[: len(folders) : 2])
-    training.fit(models)
-    claimed = [labels for labels in every if len(labels.accounts) > 1][::3]
-    training.plan_sorting(models, every, claimed)
+    training.fit_roles(models)
+    training.plan(models, *sorted_events(every))
+    training.tune_judge(models, public_pairs())
     training.fit(models)
     training.plan_disputes(models)
-    training.fit(models)
+    training.fit_clashes(models)
     for name, weights in training.folds.shipped().items():
         (SHIPPED / f"{name}.safetensors").write_bytes(weights.to_bytes())
     for fold, weights in enumerate(training.folds.weights):
@@ -121,7 +140,7 @@ def main(*names):
     if not STEPS.keys() >= set(names):
         sys.exit(__doc__)
     folders = event_folders()
-    models = Models(DiskCache(FOLDER))
+    models = TrainingModels(FOLDER)
     for name in names or STEPS:
         print(f"Training {name}", flush=True)
         STEPS[name](folders, models)

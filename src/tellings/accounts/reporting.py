@@ -9,7 +9,7 @@ from tellings.accounts.editing import apply_edits
 from tellings.accounts.event import Event
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import find_points, parted
-from tellings.accounts.roles import find_roles
+from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import NEAR_A_CLAIM
 from tellings.accounts.telling import Telling, find_seeds, tell
 from tellings.accounts.undisputed import choose_undisputed
@@ -25,6 +25,7 @@ _ANY_CHANCE = 0.05
 
 def report_on(
     event: Event,
+    roles: Roles,
     judge: Judge,
     weights: Learned,
     dispute_weights: Learned,
@@ -35,7 +36,7 @@ def report_on(
     edits: Edits = NO_EDITS,
 ) -> Accounts:
     """`vectors` has one for each claim, and for each name that a pin is under."""
-    pool, roles = event.pool, find_roles(event, weights)
+    pool = event.pool
     wanted = {row for pin in edits.pins if (row := pool.find(pin.quote)) is not None}
     for claim in claims:
         wanted.update(np.argsort(-pool.vectors @ vectors[claim])[:NEAR_A_CLAIM].tolist())

@@ -16,7 +16,7 @@ from tellings.models.learned import Learned
 
 CANDIDATES = 12  # at depth 1, which costs 66 calls
 MOST_ACCOUNTS = 3
-_SEEDS = 4  # for each account
+SEEDS = 4  # for each account
 
 
 def candidates(links: Links, count: int = CANDIDATES) -> list[int]:
@@ -123,5 +123,5 @@ def find_rivals(links: Links, nodes: list[int], weights: Learned) -> list[list[i
     for number, head in enumerate(heads):
         lead = drawn[:, number] - np.delete(drawn, number, axis=1).max(axis=1, initial=-0.2)
         sure = [i for i in np.argsort(-lead * worth) if lead[i] > 0.4 and i not in heads]
-        seeds.append([nodes[i] for i in (head, *sure)][:_SEEDS])
+        seeds.append([nodes[i] for i in (head, *sure)][:SEEDS])
     return seeds

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from tellings.accounts.event import Event, averaged
-from tellings.accounts.wording import TARGETS, probe_wording
+from tellings.accounts.wording import TARGETS
 from tellings.judge.statements import Statement
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned
@@ -39,8 +39,7 @@ class Roles:
         return np.asarray(logit(self.chances.clip(1e-4, 1 - 1e-4)), np.float32)
 
 
-def find_roles(event: Event, weights: Learned) -> Roles:
-    wording = probe_wording(event, weights)
+def find_roles(event: Event, wording: Floats, weights: Learned) -> Roles:
     own, roles = own_features(event, wording), None
     for round_ in range(ROUNDS):
         features = role_features(event, own, roles)
@@ -52,7 +51,7 @@ def find_roles(event: Event, weights: Learned) -> Roles:
 def next_roles(features: Floats, wording: Floats, weights: Learned, round_: int) -> Roles:
     networks = (weights.network(f"{role}{round_}") for role in ROLES)
     sided, core, mixed, contested = (expit(n(features)).astype(np.float32) for n in networks)
-    return Roles(sided, core, mixed, contested, wording[:, TARGETS - 1] + wording[:, -1])
+    return Roles(sided, core, mixed, contested, wording[:, TARGETS - 1 :: TARGETS].sum(axis=1))
 
 
 def own_features(event: Event, wording: Floats) -> Floats:

@@ -1,4 +1,6 @@
-"""What a sentence's own wording says of its role, by linear probes on its vector and phrases."""
+"""What a sentence's own wording says of its role, by three readings that err differently:
+the tuned re-ranker's of it beside the question, and linear probes on its vector and its phrases.
+"""
 
 import re
 from itertools import pairwise
@@ -9,24 +11,33 @@ from scipy import sparse
 
 from tellings.accounts.event import Event
 from tellings.models.arrays import Floats
+from tellings.models.catalogue import RERANKER
 from tellings.models.learned import Learned
+from tellings.models.runtime import Models
 
 PHRASES = 2**16
-# Each probe gives: takes a side, is core, is mixed, and defends rather than accuses.
-TARGETS = 4
+# Each reading gives: takes a side, is core, is mixed, is contested, and defends (or accuses).
+TARGETS = 5
 _TOKEN = re.compile(r"[^\W\d_]+(?:'t)?|\d+|[\"?:—]")
 _PLAIN = str.maketrans("“”’", '""\'')
 
 
-def probe_wording(event: Event, weights: Learned) -> Floats:
-    """TARGETS columns from the meaning, and as many from the phrases."""
+def read_wording(event: Event, models: Models, weights: Learned) -> Floats:
+    """TARGETS columns from each reading."""
+    tuned = models.tuned(RERANKER, weights.part("tuning"), questioned(event))
+    tuned[:, -1] = np.tanh(tuned[:, -1] / 2)  # as the probes give it
     return np.hstack(
         [
+            tuned,
             meaning_features(event) @ weights["meaning_probes"],
             phrase_features(event) @ weights["phrase_probes"],
         ],
         dtype=np.float32,
     )
+
+
+def questioned(event: Event) -> list[tuple[str, str]]:
+    return [(event.question, statement.wording) for statement in event.statements]
 
 
 def meaning_features(event: Event) -> Floats:

@@ -19,7 +19,7 @@ _MOST_WORDS = 48  # that the judge reads: 19 sentences in 20 are shorter
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """`claim` is what the judge reads, and `stems` are of its words other than the `values`.
+    """`claim` is what is asserted, and `stems` are of its words other than the `values`.
 
     `speech` and `origin` are None where the words are a user's, and not a document's.
     """
@@ -40,6 +40,13 @@ class Statement:
     @property
     def voice(self) -> str | None:
         return self.speech.voice if self.speech else None
+
+    @property
+    def wording(self) -> str:
+        """What the models read: the sentence, after its speaker where it does not name them."""
+        text = " ".join(self.text.split()[:_MOST_WORDS])
+        unnamed = self.speaker and self.speaker.split()[-1].casefold() not in text.casefold()
+        return f"{self.speaker}: {text}" if unnamed else text
 
     @property
     def denies(self) -> bool:

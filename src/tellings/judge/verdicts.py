@@ -7,7 +7,7 @@ from typing import Protocol
 from tellings.judge.evidence import Pair
 from tellings.models.arrays import Floats
 
-# How far a text reads as taking a side, as stating an account, as telling both, and as a defence.
+# The log-odds that a text takes a side, states an account, tells both, and is a defence.
 ROLES = 4
 
 

@@ -15,6 +15,7 @@ class Pretrained:
     megabytes: int
     max_tokens: int
     graph: int = 1  # Raise it when the graph changes: converted models and cached outputs go by it.
+    tuned: range = range(0)  # the layers that our low-rank updates change.
 
     @property
     def version(self) -> str:
@@ -45,6 +46,8 @@ RERANKER = Pretrained(
     "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
     megabytes=92,
     max_tokens=320,
+    graph=2,
+    tuned=range(6),
 )
 INFERENCE = Pretrained(
     "inference",
@@ -53,6 +56,7 @@ INFERENCE = Pretrained(
     "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
     megabytes=378,
     max_tokens=160,
-    graph=3,
+    graph=4,
+    tuned=range(7, 12),
 )
 PRETRAINED = (ENCODER, RERANKER, INFERENCE)

@@ -1,12 +1,14 @@
-"""An int8 ONNX graph built straight from a BERT or DeBERTa-v3 checkpoint.
+"""Int8 ONNX graphs built straight from a BERT or DeBERTa-v3 checkpoint.
 
-The graph reads one unpadded input, already embedded, so that a result never depends on batch
+A graph reads one unpadded input, already embedded, so that a result never depends on batch
 mates. An encoder returns its mean token vector, and a classifier its logits. The inference model
-also returns its reading of the pair: the hypothesis's mean vector at the reading layer, the first
-token's at the last, the premise's at the reading layer, and then both texts' at the middle layer.
+also returns the hypothesis's mean vector at the reading layer, and the first token's at the last.
+
+A tuned graph takes its low-rank updates (Hu et al. 2022) and its head as inputs. They are too fine
+to survive rounding into the weights, and new ones then need no new download.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -15,19 +17,29 @@ from numpy.typing import NDArray
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 from tellings.models.arrays import Floats
+from tellings.models.catalogue import Pretrained
 
 # AVX2 without VNNI adds products in 16 bits, and full 8-bit weights would saturate there.
 WEIGHT_RANGE = 63
 # The last layers narrow towards three classes. This one best shows what counts as evidence.
 READING_LAYER = -3
-MIDDLE_LAYER = -6  # Here a text's vector still shows what kind of sentence it is.
 MICROSOFT = "com.microsoft"
 FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "FastGelu"}
 
 
-class _Graph:
-    def __init__(self, weights: Mapping[str, Floats], config: Mapping[str, Any]) -> None:
-        self.weights = weights
+class Graph:
+    def __init__(
+        self,
+        weights: Mapping[str, Floats],
+        config: Mapping[str, Any],
+        max_tokens: int,
+        *,
+        updated: bool = False,
+    ) -> None:
+        self.weights, self.updated = weights, updated
+        self.relative: bool = config["model_type"] == "deberta-v2"
+        self.config, self.max_tokens = config, max_tokens
+        self.inputs: dict[str, int] = {}
         self.heads: int = config["num_attention_heads"]
         self.width: int = config["hidden_size"]
         self.epsilon: float = config["layer_norm_eps"]
@@ -41,6 +53,10 @@ class _Graph:
         array = np.array(value, np.int64) if isinstance(value, list) else value
         self.constants.append(numpy_helper.from_array(array, next(self._names)))
         return str(self.constants[-1].name)
+
+    def input(self, name: str, kind: int = TensorProto.FLOAT) -> str:
+        self.inputs[name] = kind
+        return name
 
     def op(self, kind: str, *inputs: str | NDArray[Any] | list[int], **attributes: Any) -> str:
         names, output = [self.name(value) for value in inputs], next(self._names)
@@ -56,8 +72,14 @@ class _Graph:
         return self.op("Add", self.op("MatMul", x, weight.T), bias)
 
     def linear(self, x: str, layer: str, *, by_token: bool = False) -> str:
+        stock = self.rounded_linear(x, *self.parameters(layer), by_token=by_token)
+        if not self.updated:
+            return stock
+        low = self.op("MatMul", x, self.input(f"{layer}.down"))
+        return self.op("Add", stock, self.op("MatMul", low, self.input(f"{layer}.up")))
+
+    def rounded_linear(self, x: str, weight: Floats, bias: Floats, *, by_token: bool) -> str:
         """`by_token` scales each token apart, so that one's outliers cost the others nothing."""
-        weight, bias = self.parameters(layer)
         scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(WEIGHT_RANGE)
         rounded = np.round(weight.T / scale).astype(np.int8)
         if not by_token:
@@ -81,19 +103,21 @@ class _Graph:
         q, k, v = (self.linear(x, f"{layer}.{part}") for part in ("query", "key", "value"))
         return self.op("MultiHeadAttention", q, k, v, num_heads=self.heads)
 
-    def disentangled_attention(self, x: str, layer: str, distances: Floats) -> str:
+    def disentangled_attention(self, x: str, layer: str) -> str:
         """He et al. (2021): content to content, content to position, and position to content."""
         q, k, v = (self.linear(x, f"{layer}.{part}_proj") for part in ("query", "key", "value"))
         size = self.width // self.heads
         scale = (3 * size) ** -0.5
+        distances = distance_vectors(self.weights, self.config, self.max_tokens)
+        ends = [self.input(end, TensorProto.INT64) for end in ("nearest", "furthest")]
 
         def against_positions(content: str, projection: str, pick: str) -> str:
             weight, bias = self.parameters(f"{layer}.{projection}_proj")
             table = ((distances @ weight.T + bias) * scale).reshape(-1, self.heads, size)
-            window = self.op("Slice", table.transpose(1, 2, 0).copy(), "nearest", "furthest", [2])
+            window = self.op("Slice", table.transpose(1, 2, 0).copy(), *ends, [2])
             split = self.op("Reshape", content, [1, -1, self.heads, size])
             scores = self.op("MatMul", self.op("Transpose", split, perm=[0, 2, 1, 3]), window)
-            return self.op("GatherElements", scores, pick, axis=3)
+            return self.op("GatherElements", scores, self.input(pick, TensorProto.INT64), axis=3)
 
         to_position = against_positions(q, "key", "offsets")
         to_content = against_positions(k, "query", "mirrored")
@@ -102,18 +126,23 @@ class _Graph:
             "MultiHeadAttention", q, k, v, "", "", bias, num_heads=self.heads, scale=scale
         )
 
-    def feed_forward(self, x: str, attended: str, layer: str) -> str:
+    def layer(self, x: str, number: int, *, first_only: bool = False) -> str:
+        layer = f"encoder.layer.{number}"
+        attend = self.disentangled_attention if self.relative else self.attention
+        attended = attend(x, f"{layer}.attention.self")
+        if first_only:
+            x, attended = self.first_token(x), self.first_token(attended)
         mixed = self.linear(attended, f"{layer}.attention.output.dense")
         x = self.add_norm(mixed, x, f"{layer}.attention.output.LayerNorm")
         inner = self.op("FastGelu", self.linear(x, f"{layer}.intermediate.dense"))
         outer = self.linear(inner, f"{layer}.output.dense", by_token=True)
         return self.add_norm(outer, x, f"{layer}.output.LayerNorm")
 
-    def finish(self, output: str, inputs: Sequence[tuple[str, int]]) -> ModelProto:
+    def finish(self, output: str) -> ModelProto:
         graph = helper.make_graph(
             self.nodes,
             "model",
-            [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs],
+            [helper.make_tensor_value_info(name, kind, None) for name, kind in self.inputs.items()],
             [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
             self.constants,
         )
@@ -121,43 +150,58 @@ class _Graph:
         return helper.make_model(graph, opset_imports=versions, ir_version=8)
 
 
-def build_graph(
-    weights: Mapping[str, Floats], config: Mapping[str, Any], max_tokens: int
-) -> ModelProto:
-    graph = _Graph(weights, config)
-    relative, classifies = config["model_type"] == "deberta-v2", "classifier.weight" in weights
-    inputs = [("embedded", TensorProto.FLOAT)]
-    if relative:
-        distances = _distance_vectors(weights, config, max_tokens)
-        inputs += [(n, TensorProto.INT64) for n in ("nearest", "furthest", "offsets", "mirrored")]
-        inputs += [(n, TensorProto.FLOAT) for n in ("premise", "hypothesis")]
+def build_graphs(
+    weights: Mapping[str, Floats], config: Mapping[str, Any], model: Pretrained
+) -> Iterator[tuple[str, ModelProto]]:
+    """By name. `frozen` and then `tuned` are the model as we have tuned it, in two steps."""
+    yield "model", _stock(Graph(weights, config, model.max_tokens), config["num_hidden_layers"])
+    if model.tuned:
+        graph = Graph(weights, config, model.max_tokens)
+        x = graph.norm(graph.input("embedded"), "embeddings.LayerNorm")
+        for number in range(model.tuned.start):
+            x = graph.layer(x, number)
+        yield "frozen", graph.finish(x)
+        yield "tuned", _tuned(Graph(weights, config, model.max_tokens, updated=True), model.tuned)
 
-    x = graph.norm("embedded", "embeddings.LayerNorm")
-    layers = [f"encoder.layer.{number}" for number in range(config["num_hidden_layers"])]
-    for layer in layers:
-        if relative:
-            attended = graph.disentangled_attention(x, f"{layer}.attention.self", distances)
-        else:
-            attended = graph.attention(x, f"{layer}.attention.self")
-        if classifies and layer == layers[-1]:
-            x, attended = graph.first_token(x), graph.first_token(attended)
-        x = graph.feed_forward(x, attended, layer)
-        if relative and layer == layers[MIDDLE_LAYER]:
-            middle = [graph.op("MatMul", text, x) for text in ("premise", "hypothesis")]
-        if relative and layer == layers[READING_LAYER]:
-            premise, hypothesis = (graph.op("MatMul", t, x) for t in ("premise", "hypothesis"))
 
+def _stock(graph: Graph, layers: int) -> ModelProto:
+    classifies = "classifier.weight" in graph.weights
+    x = graph.norm(graph.input("embedded"), "embeddings.LayerNorm")
+    for number in range(layers):
+        x = graph.layer(x, number, first_only=classifies and number == layers - 1)
+        if graph.relative and number == layers + READING_LAYER:
+            hypothesis = graph.op("MatMul", graph.input("second"), x)
     if not classifies:
-        return graph.finish(graph.op("ReduceMean", x, axes=[1]), inputs)
-    pooled = graph.op("FastGelu" if relative else "Tanh", graph.exact_linear(x, "pooler.dense"))
+        return graph.finish(graph.op("ReduceMean", x, axes=[1]))
+    activation = "FastGelu" if graph.relative else "Tanh"
+    pooled = graph.op(activation, graph.exact_linear(x, "pooler.dense"))
     logits = graph.exact_linear(pooled, "classifier")
-    if not relative:
-        return graph.finish(logits, inputs)
-    reading = graph.op("Concat", logits, hypothesis, x, premise, *middle, axis=-1)
-    return graph.finish(reading, inputs)
+    if not graph.relative:
+        return graph.finish(logits)
+    return graph.finish(graph.op("Concat", logits, hypothesis, x, axis=-1))
 
 
-def _distance_vectors(
+def _tuned(graph: Graph, layers: range) -> ModelProto:
+    """The head reads the first token, and each text's mean before the last layer.
+
+    It is linear in those three, and adds a product of the two means.
+    """
+    x = graph.input("states")
+    for number in layers[:-1]:
+        x = graph.layer(x, number)
+    means = (graph.op("MatMul", graph.input(text), x) for text in ("first", "second"))
+    pooled = graph.op("Concat", graph.layer(x, layers[-1], first_only=True), *means, axis=1)
+    pooled = graph.op("Mul", graph.op("Sub", pooled, graph.input("mean")), graph.input("scale"))
+    flat = graph.op("Reshape", pooled, [1, 1, -1])
+    linear = graph.op("Add", graph.op("MatMul", flat, graph.input("head")), graph.input("offset"))
+    traits = graph.op("Tanh", graph.op("MatMul", pooled, graph.input("product.down")))
+    product = graph.op("ReduceProd", graph.op("Slice", traits, [1], [3], [1]), axes=[1])
+    return graph.finish(
+        graph.op("Add", linear, graph.op("MatMul", product, graph.input("product.up")))
+    )
+
+
+def distance_vectors(
     weights: Mapping[str, Floats], config: Mapping[str, Any], max_tokens: int
 ) -> Floats:
     """DeBERTa's vector for each distance from 1 - max_tokens to max_tokens - 1."""

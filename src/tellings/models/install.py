@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from hashlib import file_digest
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -12,9 +13,10 @@ from safetensors.numpy import load_file
 
 from tellings.core.errors import ModelError
 from tellings.core.progress import Progress
+from tellings.models.arrays import Floats
 from tellings.models.catalogue import Pretrained
 from tellings.models.checksums import condition, record_checksums
-from tellings.models.graph import build_graph
+from tellings.models.graph import build_graphs
 
 CHECKPOINT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
@@ -64,23 +66,27 @@ def _checkpoint(model: Pretrained, source: Path | None, scratch: Path, progress:
     )
 
 
+def read_checkpoint(folder: Path) -> tuple[dict[str, Floats], dict[str, Any]]:
+    weights = {
+        name.removeprefix("bert.").removeprefix("deberta."): array.astype(np.float32)
+        for name, array in load_file(folder / "model.safetensors").items()
+    }
+    return weights, json.loads((folder / "config.json").read_text("utf-8"))
+
+
 def _convert(model: Pretrained, checkpoint: Path, target: Path) -> None:
     try:
         with (checkpoint / "model.safetensors").open("rb") as file:
             if file_digest(file, "sha256").hexdigest() != model.sha256:
                 raise ValueError(f"its weights are not those of revision {model.revision}")
-        config = json.loads((checkpoint / "config.json").read_text("utf-8"))
-        weights = {
-            name.removeprefix("bert.").removeprefix("deberta."): array.astype(np.float32)
-            for name, array in load_file(checkpoint / "model.safetensors").items()
-        }
-        graph = build_graph(weights, config, model.max_tokens)
+        weights, config = read_checkpoint(checkpoint)
+        target.mkdir()
+        for name, graph in build_graphs(weights, config, model):
+            (target / f"{name}.onnx").write_bytes(graph.SerializeToString())
     except (KeyError, ValueError) as error:
         raise ModelError(
             f"{checkpoint} is not a whole copy of {model.repository} ({error}). Fetch it again."
         ) from error
-    target.mkdir()
-    (target / "model.onnx").write_bytes(graph.SerializeToString())
     for table in ("word", "position", "token_type"):
         if (vectors := weights.get(f"embeddings.{table}_embeddings.weight")) is not None:
             np.save(target / f"{table}.npy", vectors.astype(np.float16))

@@ -13,6 +13,7 @@ from tellings.core.cache import Cache
 from tellings.core.progress import SILENT, Progress
 from tellings.models.arrays import Floats, softmax, unit
 from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER, Pretrained
+from tellings.models.learned import Learned
 
 if TYPE_CHECKING:
     from tellings.models.network import Input, Network
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
 DIMENSIONS = 384
 HIDDEN = 768
-READING, WHOLE_READING = 2 * HIDDEN, 5 * HIDDEN
+READING = 2 * HIDDEN
 SAVE_EVERY = 256
 
 
@@ -49,10 +50,6 @@ class Models:
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """For each (premise, hypothesis), the three logits and then READING hidden values."""
-        return self.read_whole(pairs)[:, : 3 + READING]
-
-    def read_whole(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """The three logits and every vector that `graph` lists, WHOLE_READING values in all."""
 
         def in_our_order(network: "Network", pair: "Input") -> Floats:
             output = network.run(pair)
@@ -60,7 +57,15 @@ class Models:
             return output
 
         outputs = self._outputs(INFERENCE, "Comparing sentences", pairs, in_our_order)
-        return outputs.reshape(len(pairs), 3 + WHOLE_READING)
+        return outputs.reshape(len(pairs), 3 + READING)
+
+    def tuned(self, model: Pretrained, tuning: Learned, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """A row of logits for each pair, from a model with our updates and head."""
+        task = "Comparing sentences" if model is INFERENCE else "Reading sentences"
+        outputs = self._outputs(
+            model, task, pairs, lambda net, pair: self._run_tuned(net, pair, tuning), tuning.version
+        )
+        return outputs.reshape(len(pairs), len(tuning["offset"]))
 
     def word_vectors(self, text: str) -> Floats:
         """The encoder's vector for each word piece of a text, without context."""
@@ -84,24 +89,27 @@ class Models:
 
         return load(model, self._progress)
 
+    def _run_tuned(self, network: "Network", pair: "Input", tuning: Learned) -> Floats:
+        return network.run(pair, tuning)
+
     def _outputs(
         self,
         model: Pretrained,
         task: str,
         items: Sequence["Input"],
         run: Callable[["Network", "Input"], Floats],
+        variant: str = "",
     ) -> Floats:
         if items:
             self.uses(model.role, model.version)
             self.asked[model.role] += len(items)
-        name = model.folder.name
+        name = model.folder.name + variant
         keys = [_key(name, item) for item in items]
         known = self._cache.get(keys)
         missing = [(k, v) for k, v in dict(zip(keys, items, strict=True)).items() if k not in known]
         if missing:
             network = self._network(model)
-            _ = network.session  # once, before the threads want it
-            pool = ThreadPoolExecutor(_cores())
+            pool = ThreadPoolExecutor(cores())
             try:
                 for first in range(0, len(missing), SAVE_EVERY):
                     batch, fresh = missing[first : first + SAVE_EVERY], dict[bytes, bytes]()
@@ -121,7 +129,7 @@ def _key(model: str, item: "Input") -> bytes:
     return blake2b(ascii((model, item)).encode(), digest_size=16).digest()
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

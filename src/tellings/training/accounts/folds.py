@@ -2,6 +2,7 @@
 that they never saw, as it will be in use."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,8 +11,9 @@ import numpy as np
 from tellings.models.learned import Learned
 from tellings.training.accounts.labels import EventLabels
 from tellings.training.networks import fit_logistic, fit_softmax
+from tellings.training.tuning.fitting import Example, Tuner, averaged
 
-FOLDS = 5
+FOLDS = 4  # even, since the pretrained models are tuned on halves
 
 
 class Rows(NamedTuple):
@@ -43,9 +45,28 @@ class Folds:
         rest = {name: array for name, array in arrays.items() if name not in judge}
         return {"judge": Learned(judge), "accounts": Learned(rest)}
 
-    def add(self, fit: Callable[[int], Mapping[str, np.ndarray]]) -> None:
+    def add(self, fit: Callable[[int], Mapping[str, np.ndarray | Learned]]) -> None:
         """`fit` is told the fold to leave out."""
         self.weights = [old.plus(**fit(fold)) for fold, old in enumerate(self.weights)]
+
+    def tune(
+        self,
+        name: str,
+        tuner: Tuner,
+        examples: Mapping[EventLabels, Sequence[Example]],
+        weights: np.ndarray,
+        public: Sequence[Example] = (),
+    ) -> None:
+        """Tuning for each fold would take too long. So each half of the events has a tuning, by
+        which the other half is read, and the mean of the two is shipped."""
+        halves = [list(public[half::2]) for half in range(2)]
+        for event, own in examples.items():
+            halves[fold_of(event) % 2] += own
+        sample = [own[len(own) // 2].texts for own in examples.values() if own]
+        start = tuner.untuned(sample, len(weights))
+        with ThreadPoolExecutor(2) as pool:
+            tunings = list(pool.map(lambda own: tuner.tune(start, own, weights), halves))
+        self.add(lambda fold: {name: tunings[1 - fold % 2] if fold < FOLDS else averaged(tunings)})
 
     def fit(
         self, name: str, examples: Sequence[tuple[EventLabels, Rows]], hidden: int, decay: float

@@ -1,57 +1,22 @@
-"""Fitting the judge's probes and heads on labelled pairs."""
+"""Tuning the judge, and fitting its heads, on labelled pairs."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.linalg import solve
 
-from tellings.accounts.event import Event
 from tellings.judge.evidence import Pair, evidence
-from tellings.judge.local import HEADS, head_features, probe, read_pairs
-from tellings.judge.statements import Statement, read_claim, read_sentences
-from tellings.models.runtime import READING, WHOLE_READING, Models
-from tellings.training.accounts.folds import FOLDS, Folds, Rows, fold_of
-from tellings.training.accounts.labels import MIXED, EventLabels, among, letters
+from tellings.judge.local import HEADS, head_features, read_pairs, wordings
+from tellings.judge.statements import Statement, read_claim
+from tellings.models.catalogue import INFERENCE
+from tellings.models.runtime import Models
+from tellings.training.accounts.folds import Folds, Rows
+from tellings.training.accounts.labels import MIXED, EventLabels, letters
 from tellings.training.accounts.roles import role_labels
+from tellings.training.tuning.fitting import Example, Tuner
+from tellings.training.tuning.states import TrainingModels
 
-_RIDGE = 3.0  # for each pair, on readings scaled to unit variance
-_NEAREST = 3  # sentences to a draft's line
-_SIDED = 32  # pairs an event
+_OUTPUT_WEIGHTS = np.array([0.7, 0.7, 1.5, 0.5, 0.3, 0.15, 0.4, 0.1, 0.1, 0.1, 0.2])
 UNKNOWN = np.nan
-
-
-def draft_pairs(labels: EventLabels, event: Event, models: Models) -> list[Pair]:
-    """Each line of the draft with its nearest sentences, and its nearest evidence either way."""
-    statements = read_sentences(event.pool.sentences, event.pool.language, tagged=True)
-    pairs = []
-    for line, vector in zip(
-        labels.draft, models.encode([d.text for d in labels.draft]), strict=True
-    ):
-        nearest = np.argsort(-(event.pool.vectors @ vector), kind="stable")
-        rows = nearest[:_NEAREST].tolist()
-        for wanted in (line.supports, line.contradicts):
-            rows += nearest[among(event.pool.texts, wanted)[nearest]][:1].tolist()
-        pairs += [(statements[row], read_claim(line.text)) for row in dict.fromkeys(rows)]
-    return pairs
-
-
-def sided_pairs(labels: EventLabels, event: Event) -> list[Pair]:
-    """Sentences of each account against a near core sentence of each, to teach `allied`."""
-    sides, texts = labels.sides(event.pool.texts), event.pool.texts
-    core, random = among(texts, labels.core), np.random.default_rng(0)
-    fit = (
-        event.cosines
-        - event.same_speech
-        - np.eye(len(event))
-        - np.array([len(t) for t in texts]) / 800
-    )
-    accounts = [np.flatnonzero(sides == side) for side in sorted(set(sides[core]))]
-    return [
-        (event.statements[row], event.statements[max(other[core[other]], key=fit[row].item)])
-        for own in accounts
-        for row in random.permutation(own)[: _SIDED // len(accounts) ** 2]
-        for other in accounts
-    ]
 
 
 def pair_labels(labels: EventLabels, pairs: Sequence[Pair]) -> np.ndarray:
@@ -60,13 +25,32 @@ def pair_labels(labels: EventLabels, pairs: Sequence[Pair]) -> np.ndarray:
     return np.hstack([[_verdict(labels, *pair) for pair in pairs], *roles], dtype=np.float32)
 
 
-def fit_judge(folds: Folds, asked: Mapping[EventLabels, Sequence[Pair]], models: Models) -> None:
-    readings = {labels: read_pairs(models, pairs) for labels, pairs in asked.items() if pairs}
-    wanted = {labels: pair_labels(labels, asked[labels]) for labels in readings}
-    fit_probes(folds, readings, wanted)
+def tune_judge(
+    folds: Folds,
+    asked: Mapping[EventLabels, Sequence[Pair]],
+    public: Sequence[Example],
+    models: TrainingModels,
+) -> None:
+    examples = {
+        labels: list(map(Example, map(wordings, pairs), pair_labels(labels, pairs)))
+        for labels, pairs in asked.items()
+        if pairs
+    }
+    folds.tune("judge_tuning", Tuner(INFERENCE, models), examples, _OUTPUT_WEIGHTS, public)
+
+
+def public_example(text: str, claim: str, label: str) -> Example:
+    """From a public set whose labels are supports, refutes and neutral."""
+    wanted = np.full(len(_OUTPUT_WEIGHTS), UNKNOWN, np.float32)
+    wanted[:2] = label == "supports", label == "refutes"
+    return Example(wordings((read_claim(text), read_claim(claim))), wanted)
+
+
+def fit_heads(folds: Folds, asked: Mapping[EventLabels, Sequence[Pair]], models: Models) -> None:
+    wanted = {labels: pair_labels(labels, pairs) for labels, pairs in asked.items() if pairs}
     features = {
-        labels: head_features(own, probe(own, folds.without(labels)), evidence(asked[labels]))
-        for labels, own in readings.items()
+        k: head_features(read_pairs(models, asked[k], folds.without(k)), evidence(asked[k]))
+        for k in wanted
     }
     for column, head in enumerate(HEADS):
         examples = []
@@ -79,40 +63,6 @@ def fit_judge(folds: Folds, asked: Mapping[EventLabels, Sequence[Pair]], models:
         folds.fit(f"judge_{head}", examples, hidden=16, decay=0.5)
 
 
-def fit_probes(
-    folds: Folds,
-    readings: Mapping[EventLabels, np.ndarray],
-    wanted: Mapping[EventLabels, np.ndarray],
-) -> None:
-    """Ridge regression. An unknown label counts as the mean, so one Gram matrix serves them all."""
-    targets, total = np.vstack(list(wanted.values())), sum(map(len, readings.values()))
-    middle, spread = np.nanmean(targets, axis=0), np.nanstd(targets, axis=0)
-    spread *= np.isfinite(targets).mean(axis=0)
-    mean = sum(own.sum(axis=0) for own in readings.values()) / total
-    scale = np.sqrt(sum(((own - mean) ** 2).sum(axis=0) for own in readings.values()) / total)
-    grams = np.zeros((FOLDS + 1, 3 + WHOLE_READING, 3 + WHOLE_READING), np.float32)
-    moments = np.zeros((FOLDS + 1, 3 + WHOLE_READING, targets.shape[1]), np.float32)
-    for fold in range(FOLDS):
-        own = [labels for labels in readings if fold_of(labels) == fold]
-        x = (np.vstack([readings[labels] for labels in own]) - mean) / scale
-        y = np.nan_to_num((np.vstack([wanted[labels] for labels in own]) - middle) / spread)
-        grams[fold], moments[fold] = x.T @ x, x.T @ y
-    gram, moment = grams.sum(axis=0), moments.sum(axis=0)
-    gram[np.diag_indices_from(gram)] += _RIDGE * total
-
-    def without(fold: int) -> dict[str, np.ndarray]:
-        own, wanted = gram - grams[fold], moment - moments[fold]
-        probes = solve(own, wanted, assume_a="pos")
-        # The vectors that show one text's role only mislead `allied`, which learns the subjects.
-        late, column = 3 + READING, HEADS.index("allied")
-        probes[:, column] = 0
-        probes[:late, column] = solve(own[:late, :late], wanted[:late, column], assume_a="pos")
-        probes /= scale[:, None]
-        return {"judge_probes": probes, "judge_offsets": -mean @ probes}
-
-    folds.add(without)
-
-
 def _roles(labels: EventLabels, statements: Sequence[Statement]) -> np.ndarray:
     texts = [statement.text for statement in statements]
     roles, sides = role_labels(labels, texts)[:, :3].astype(np.float32), labels.sides(texts)
@@ -120,7 +70,7 @@ def _roles(labels: EventLabels, statements: Sequence[Statement]) -> np.ndarray:
         if statement.speech is None:
             roles[row] = UNKNOWN
             sides[row] = labels.claims.index(texts[row]) if texts[row] in labels.claims else MIXED
-    return np.column_stack([roles, labels.defends(sides)])
+    return np.column_stack([roles, (labels.defends(sides) + 1) / 2])
 
 
 def _verdict(labels: EventLabels, sentence: Statement, claim: Statement) -> list[float]:

@@ -11,18 +11,22 @@ from scipy.sparse.linalg import lsqr
 from tellings.accounts.affinity import affinity_features
 from tellings.accounts.event import Event
 from tellings.accounts.roles import ROLES, ROUNDS, Roles, next_roles, own_features, role_features
-from tellings.accounts.wording import meaning_features, phrase_features, probe_wording
+from tellings.accounts.wording import meaning_features, phrase_features, questioned, read_wording
 from tellings.judge.statements import read_sentences
+from tellings.models.catalogue import RERANKER
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import gather
 from tellings.store.sources import open_store
 from tellings.training.accounts.folds import Folds, Rows, fold_of
 from tellings.training.accounts.labels import MIXED, EventLabels, among
+from tellings.training.tuning.fitting import Example, Tuner
+from tellings.training.tuning.states import TrainingModels
 
 Events = Mapping[EventLabels, Event]
 _MEANING_RIDGE, _PHRASE_RIDGE = 30.0, 6.0
 MIXED_WEIGHT = 0.15  # A mixed sentence is never scored, but a reader would rather not see it.
 _PAIRS_AN_EVENT = 1200
+_TARGET_WEIGHTS = np.array([1, 0.7, 0.4, 0.4, 0.5])
 
 
 def read_event(labels: EventLabels, models: Models) -> Event:
@@ -36,6 +40,15 @@ def role_labels(labels: EventLabels, texts: Sequence[str]) -> np.ndarray:
     sides = labels.sides(texts)
     contested = among(texts, frozenset().union(*(s for point in labels.points for s in point)))
     return np.stack([sides >= 0, among(texts, labels.core), sides == MIXED, contested], axis=1)
+
+
+def tune_wording(folds: Folds, events: Events, models: TrainingModels) -> None:
+    examples = {}
+    for labels, event in events.items():
+        wanted = _wording_targets(labels, event)
+        wanted[:, -1] = (wanted[:, -1] + 1) / 2
+        examples[labels] = list(map(Example, questioned(event), wanted))
+    folds.tune("tuning", Tuner(RERANKER, models), examples, _TARGET_WEIGHTS)
 
 
 def fit_wording(folds: Folds, events: Events) -> None:
@@ -64,8 +77,8 @@ def fit_wording(folds: Folds, events: Events) -> None:
     )
 
 
-def fit_roles(folds: Folds, events: Events) -> dict[EventLabels, Roles]:
-    wording = {labels: probe_wording(e, folds.without(labels)) for labels, e in events.items()}
+def fit_roles(folds: Folds, events: Events, models: Models) -> dict[EventLabels, Roles]:
+    wording = {k: read_wording(event, models, folds.without(k)) for k, event in events.items()}
     own = {labels: own_features(event, wording[labels]) for labels, event in events.items()}
     wanted = {labels: role_labels(labels, event.pool.texts) for labels, event in events.items()}
     roles: dict[EventLabels, Roles] = {}
@@ -100,6 +113,6 @@ def fit_affinity(folds: Folds, events: Events, roles: Mapping[EventLabels, Roles
 
 def _wording_targets(labels: EventLabels, event: Event) -> np.ndarray:
     """NaN where a sentence says nothing of a target."""
-    roles = role_labels(labels, event.pool.texts)[:, :3].astype(np.float32)
+    roles = role_labels(labels, event.pool.texts).astype(np.float32)
     roles[:, 0] += 0.4 * roles[:, 2]
     return np.column_stack([roles, labels.defends(labels.sides(event.pool.texts))])

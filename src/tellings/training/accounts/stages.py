@@ -4,7 +4,7 @@ so that the next one learns from the pairs that it will meet.
 The inference model's readings are nearly all the cost, and they are cached.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from tellings.accounts.event import Event
@@ -12,7 +12,7 @@ from tellings.accounts.finding import CALLS
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import CALLS as DISPUTE_CALLS
 from tellings.accounts.quarrel import pairs_to_weigh
-from tellings.accounts.rivals import candidates, find_rivals, pairs_among
+from tellings.accounts.rivals import candidates, pairs_among
 from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import JUDGED, Seeds, pairs_to_judge
 from tellings.accounts.telling import Telling, weigh
@@ -22,8 +22,17 @@ from tellings.judge.local import LocalJudge
 from tellings.models.runtime import Models
 from tellings.training.accounts import roles, sorting
 from tellings.training.accounts.folds import Folds
-from tellings.training.accounts.judge import draft_pairs, fit_judge, sided_pairs
+from tellings.training.accounts.judge import fit_heads, tune_judge
 from tellings.training.accounts.labels import EventLabels
+from tellings.training.accounts.pairs import (
+    draft_pairs,
+    labelled_seeds,
+    point_pairs,
+    sided_pairs,
+    worth_teaching,
+)
+from tellings.training.tuning.fitting import Example
+from tellings.training.tuning.states import TrainingModels
 
 
 @dataclass
@@ -43,37 +52,42 @@ class Training:
     folds: Folds = field(default_factory=Folds)
     roles: dict[EventLabels, Roles] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)
-    extras: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # only for the judge
+    extras: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # for the judge's heads
+    taught: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # for its tuning
     disputes: dict[EventLabels, Pairs] = field(default_factory=dict)
 
-    def fit_roles(self) -> None:
+    def fit_roles(self, models: TrainingModels) -> None:
+        roles.tune_wording(self.folds, self.events, models)
         roles.fit_wording(self.folds, self.events)
-        self.roles = roles.fit_roles(self.folds, self.events)
+        self.roles = roles.fit_roles(self.folds, self.events, models)
         roles.fit_affinity(self.folds, self.events, self.roles)
 
-    def plan_candidates(self, models: Models, drafted: Sequence[EventLabels]) -> None:
-        for labels in self.events:
-            links = self.links(plan := Plan(labels), models, judged=False)
-            plan.nodes = candidates(links)
-            plan.pairs = pairs_among(links, plan.nodes)
-            self.plans.append(plan)
-        for labels, event in self.events.items():
-            self.extras[labels] = draft_pairs(labels, event, models) if labels in drafted else []
-            if len(labels.accounts) > 1 and not labels.fiction:
-                self.extras[labels] += sided_pairs(labels, event)
-
-    def plan_sorting(
-        self, models: Models, found: Sequence[EventLabels], claimed: Sequence[EventLabels]
+    def plan(
+        self, models: Models, found: Collection[EventLabels], claimed: Sequence[EventLabels]
     ) -> None:
-        for plan in (plan for plan in self.plans if plan.nodes and plan.labels in found):
-            links = self.links(plan, models)
-            plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
-            plan.pairs += links.unasked(_sample(links, plan.seeds))
-        for labels in claimed:
-            links = self.links(plan := Plan(labels, by_claims=True), models, judged=False)
-            plan.seeds = [[node] for node in range(len(links.rows), len(links))]
-            plan.pairs = _sample(links, plan.seeds)
-            self.plans.append(plan)
+        """Every event's candidates are judged. Those `found` are sorted too, and those `claimed`
+        by their claims. Only every other sentence is, so that the time covers twice the events."""
+        plans = [*map(Plan, self.events), *(Plan(labels, by_claims=True) for labels in claimed)]
+        for plan in plans:
+            labels, links = plan.labels, self.links(plan, models, judged=False)
+            if plan.by_claims:
+                plan.seeds = [[node] for node in range(len(links.rows), len(links))]
+            else:
+                plan.nodes = candidates(links)
+                plan.pairs = pairs_among(links, plan.nodes)
+                plan.seeds = labelled_seeds(labels, links, plan.nodes) if labels in found else ()
+            asked = pairs_to_judge(links, plan.seeds, JUDGED) if plan.seeds else []
+            plan.pairs += [p for p in asked if p[0] % 2 and {p, p[::-1]}.isdisjoint(plan.pairs)]
+            taught = worth_teaching(labels, links, plan.pairs, asked)
+            self.taught[labels] = [*self.taught.get(labels, ()), *taught]
+        self.plans = plans
+        for labels, event in self.events.items():
+            self.extras[labels] = draft_pairs(labels, event, models) + point_pairs(labels, event)
+            self.taught[labels] += sided_pairs(labels, event)[:: 1 + labels.fiction]
+
+    def tune_judge(self, models: TrainingModels, public: Sequence[Example]) -> None:
+        taught = {k: list(dict.fromkeys(own + self.extras[k])) for k, own in self.taught.items()}
+        tune_judge(self.folds, taught, public, models)
 
     def plan_disputes(self, models: Models) -> None:
         told = {
@@ -88,19 +102,13 @@ class Training:
         for plan in self.plans:
             nodes = self.links(plan, models, judged=False).statements
             asked[plan.labels] |= {(nodes[i], nodes[j]): None for i, j in plan.pairs}
-        for labels, pairs in self.disputes.items():
-            rows = self.events[labels].statements
-            asked[labels] |= {(rows[i], rows[j]): None for i, j in pairs}
         return {labels: list(pairs) for labels, pairs in asked.items()}
 
     def fit(self, models: Models) -> None:
-        """The judge from every pair planned so far, and then whatever stands on it."""
-        fit_judge(self.folds, self.asked(models), models)
+        """The judge's heads from every pair planned, and then what stands on them."""
+        fit_heads(self.folds, self.asked(models), models)
         self.fit_rivals(models)
-        if self._sorted():
-            self.fit_sorting(models)
-        if self.disputes:
-            self.fit_clashes(models)
+        self.fit_sorting(models)
 
     def fit_rivals(self, models: Models) -> None:
         judged = {}
@@ -141,8 +149,3 @@ class Training:
 
     def _sorted(self) -> list[Plan]:
         return [plan for plan in self.plans if plan.seeds]
-
-
-def _sample(links: Links, seeds: Seeds) -> list[tuple[int, int]]:
-    """The pairs of every other sentence, so that the same time covers twice the events."""
-    return [(node, seed) for node, seed in pairs_to_judge(links, seeds, JUDGED) if node % 2]
