@@ -22,6 +22,7 @@ from tellings.training.accounts.folds import Folds
 from tellings.training.accounts.judge import public_example
 from tellings.training.accounts.labels import fictional_coverage, fictional_folder, real_event
 from tellings.training.accounts.roles import read_event
+from tellings.training.accounts.scenarios import fit_scenarios, scenario_cases
 from tellings.training.accounts.stages import Training
 from tellings.training.attribution.fitting import train_attribution
 from tellings.training.attribution.lexicon import learn_lexicon, write_lexicon
@@ -117,6 +118,8 @@ def accounts(folders, models):
     training.fit(models)
     training.plan_disputes(models)
     training.fit_clashes(models)
+    cases = [case for own in every[::4] for case in scenario_cases(own, training.folds, models)]
+    fit_scenarios(training.folds, cases)
     for name, weights in training.folds.shipped().items():
         (SHIPPED / f"{name}.safetensors").write_bytes(weights.to_bytes())
     for fold, weights in enumerate(training.folds.weights):

@@ -13,13 +13,19 @@ from pathlib import Path
 
 from benchmarks.common import DATA, WORK
 from tellings.core.errors import TellingsError
-from tellings.evaluation.event_scores import score_accounts, score_check, score_grouping, score_said
+from tellings.evaluation.event_scores import (
+    score_accounts,
+    score_check,
+    score_grouping,
+    score_said,
+    score_scenario,
+)
 from tellings.evaluation.events import LabelledEvent, load_events, pile_of, write_articles
 from tellings.evaluation.figures import Figures, Printed, mean_figures
 
 LABELS = Path(__file__).parent
 FOLDER = WORK / "events"
-JOBS = ("accounts", "claims", "said", "check", "events")
+JOBS = ("accounts", "claims", "scenario", "said", "check", "events")
 JUDGE = {"--judge": "URL", "--judge-model": "NAME", "--judge-context": "N"}
 
 
@@ -35,6 +41,9 @@ def measure(job: str, event: LabelledEvent, source: Path, judge: Sequence[str] =
     if job == "said":
         rows = [score_said(event, who, ask("said", source, who.name)) for who in event.speakers]
         return mean_figures(rows)
+    if job == "scenario":
+        reports = (ask("scenario", source, account.claim) for account in event.accounts)
+        return mean_figures([score_scenario(event, n, report) for n, report in enumerate(reports)])
     if job == "check":
         draft = source.with_name(f"{event.name}-draft.txt")
         draft.write_text("\n\n".join(line.text for line in event.draft) + "\n", "utf-8")
@@ -62,8 +71,8 @@ def main() -> None:
         parser.add_argument(flag, dest=flag, metavar=value, help="passed to the command")
     given = parser.parse_intermixed_args()
     judge = [f"{flag}={vars(given)[flag]}" for flag in JUDGE if vars(given)[flag] is not None]
-    if judge and given.job in ("said", "events"):
-        parser.error(f"`{given.job}` uses no judge")
+    if judge and given.job in ("scenario", "said", "events"):
+        parser.error(f"`{given.job}` takes no --judge")
     labels, folder = LABELS / given.split, FOLDER / given.split
     events = load_events(labels, DATA, given.names)
     if given.job == "events":

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from tellings.accounts.event import Event
 from tellings.accounts.quarrel import parted
 from tellings.accounts.reporting import report_on
 from tellings.accounts.telling import Telling
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
+from tellings.judge.event import Event
 from tellings.judge.statements import read_sentences
 from tellings.judge.verdicts import ROLES, Verdicts
 from tellings.models.learned import shipped

@@ -8,7 +8,6 @@ import pytest
 from chat_server import chat_server, numbered, says
 
 import tellings
-from tellings.accounts.event import Event
 from tellings.accounts.roles import Roles
 from tellings.chat.client import Chat
 from tellings.chat.endpoint import Endpoint
@@ -16,6 +15,7 @@ from tellings.chat.tokens import tokens_in
 from tellings.core.cache import MemoryCache
 from tellings.core.edits import Edits, Pin
 from tellings.core.progress import SILENT
+from tellings.judge.event import Event
 from tellings.judge.statements import read_sentences
 from tellings.library.questions import Question, ask
 from tellings.remote_judge.accounts import sort_remotely

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tellings.accounts.event import Event, averaged, same
 from tellings.accounts.roles import Roles
+from tellings.judge.event import Event, averaged, same
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned
 

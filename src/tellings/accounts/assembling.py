@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from tellings.accounts.event import Event
 from tellings.core.results import Account, Quote
+from tellings.judge.event import Event
 
 _SURE = 0.5  # One doubtful sentence does not make a source carry an account, nor date it.
 

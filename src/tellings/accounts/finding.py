@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tellings.accounts.event import Event
 from tellings.accounts.reporting import report_on
 from tellings.accounts.roles import find_roles
 from tellings.accounts.wording import read_wording
@@ -11,6 +10,7 @@ from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.results import Accounts
+from tellings.judge.event import Event
 from tellings.judge.local import LocalJudge
 from tellings.judge.statements import read_sentences
 from tellings.models.learned import shipped

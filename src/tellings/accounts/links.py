@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import logit
 
 from tellings.accounts.affinity import affinity
-from tellings.accounts.event import Event
 from tellings.accounts.roles import Roles
+from tellings.judge.event import Event
 from tellings.judge.statements import Statement, read_claim
 from tellings.judge.verdicts import ROLES, Judge
 from tellings.models.arrays import Floats

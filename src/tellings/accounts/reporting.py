@@ -6,7 +6,6 @@ import numpy as np
 
 from tellings.accounts.assembling import make_account, quote_of
 from tellings.accounts.editing import apply_edits
-from tellings.accounts.event import Event
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import find_points, parted
 from tellings.accounts.roles import Roles
@@ -15,6 +14,7 @@ from tellings.accounts.telling import Telling, find_seeds, tell
 from tellings.accounts.undisputed import choose_undisputed
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.results import Accounts
+from tellings.judge.event import Event
 from tellings.judge.verdicts import Judge
 from tellings.models.arrays import Floats
 from tellings.models.learned import Learned

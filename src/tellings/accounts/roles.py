@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from tellings.accounts.event import Event, averaged
 from tellings.accounts.wording import TARGETS
+from tellings.judge.event import Event, averaged
 from tellings.judge.statements import Statement
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.special import expit
 
-from tellings.accounts.event import averaged
 from tellings.accounts.links import Links
+from tellings.judge.event import averaged
 from tellings.models.arrays import Floats, softmax, unit
 from tellings.models.learned import Learned
 

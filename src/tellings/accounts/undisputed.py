@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from tellings.accounts.event import Event
 from tellings.accounts.roles import Roles
+from tellings.judge.event import Event
 from tellings.judge.statements import Statement
 from tellings.judge.updates import figure_was_updated
 from tellings.text.sentences import leans_on_previous

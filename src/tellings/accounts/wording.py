@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from tellings.accounts.event import Event
+from tellings.judge.event import Event
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import RERANKER
 from tellings.models.learned import Learned

@@ -53,6 +53,23 @@ def score_accounts(event: LabelledEvent, report: Printed, *, claims_given: bool 
     }
 
 
+def score_scenario(event: LabelledEvent, account: int, report: Printed) -> Figures:
+    """For the scenario of one account's claim. As elsewhere, mixed sentences are not scored."""
+    truths = [sentences_at(event, own.core, own.evidence) for own in event.accounts]
+    sided, mixed = set(chain(*truths)), sentences_at(event, event.mixed)
+    told, opposed = (
+        {identify(quote["text"], sided | mixed) for quote in report[part]} - mixed
+        for part in ("sentences", "opposed")
+    )
+    return {
+        "own": mean(sentence in truths[account] for sentence in told) or 0.0,
+        "quotes": len(report["sentences"]),
+        "opposed_by_rival": mean(sentence in sided - truths[account] for sentence in opposed),
+        "opposed": len(report["opposed"]),
+        "misquotes": _misquotes(event, [*report["sentences"], *report["opposed"]]),
+    }
+
+
 def _sorting(event: LabelledEvent, accounts: Sequence[Printed], claims_given: bool) -> Figures:
     truths = [sentences_at(event, account.core, account.evidence) for account in event.accounts]
     sided, mixed = set(chain(*truths)), sentences_at(event, event.mixed)

@@ -8,12 +8,12 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, Field
 
-from tellings.accounts.event import Event
 from tellings.attribution.speakers import Attribution
 from tellings.core.documents import Passage
 from tellings.core.errors import UsageError
 from tellings.core.limits import check_query
 from tellings.core.results import Accounts, Quote
+from tellings.judge.event import Event
 from tellings.judge.statements import read_claim
 from tellings.library.changed_sources import anchor_quotes
 from tellings.library.questions import Question

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tellings.accounts.assembling import make_account, quote_of
-from tellings.accounts.event import Event
 from tellings.core.results import Accounts, Dispute
+from tellings.judge.event import Event
 
 Kind = Literal["number", "time", "negation", "who", "cause"]
 

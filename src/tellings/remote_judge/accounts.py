@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from tellings.accounts.assembling import quote_of
-from tellings.accounts.event import Event
 from tellings.accounts.roles import Roles
 from tellings.accounts.undisputed import choose_undisputed
 from tellings.chat.client import Chat
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.progress import SILENT, Progress
 from tellings.core.results import Accounts
+from tellings.judge.event import Event
 from tellings.models.arrays import Floats
 from tellings.numbered.composing import Sorted, claim_of, compose
 from tellings.remote_judge import sorting

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from tellings.accounts.event import Event
 from tellings.core.edits import Edits
+from tellings.judge.event import Event
 from tellings.numbered.composing import Contested, Sorted, claim_of
 
 

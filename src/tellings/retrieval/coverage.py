@@ -72,7 +72,7 @@ def find_coverage(
         features[missed] = membership_features(again, second)[missed]
         chances[missed] = second[missed]
     members = chances >= min(MAY_BELONG, chances.max())
-    doubts = {found.excerpts[row].document.id: features[row] for row in np.flatnonzero(members)}
+    doubts = {found.excerpts[n].document.id: features[n] for n in map(int, np.flatnonzero(members))}
     if members.sum() == 1 and not capitalised(question):
         # No names tie the matches together, so the question is on a subject and not an event.
         members |= found.match >= _NEARLY_AS_GOOD * found.match.max()

@@ -4,24 +4,32 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
+import numpy as np
+from scipy.special import expit
+
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.results import Quote, Scenario
+from tellings.judge.event import Event
+from tellings.judge.local import LocalJudge
+from tellings.judge.statements import read_sentences
+from tellings.models.learned import shipped
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import Pool, gather
 from tellings.scenario.growing import grow
 from tellings.scenario.inputs import encode
-from tellings.scenario.library_scorer import belonging, library_scorer
-from tellings.scenario.opposing import is_supported, opposing
+from tellings.scenario.library_scorer import library_scorer
 from tellings.scenario.ordering import reading_order
 from tellings.scenario.scorers import check_stopping, links_of, select
-from tellings.scenario.shortlist import SHORTLIST, shortlist
+from tellings.scenario.shortlist import SHORTLIST, STANDINGS, shortlist
 from tellings.scenario.weights import load_model
 from tellings.store.protocol import Store
 
 BUDGET = 600  # encoded sentences
 MAX_SENTENCES = 100
+MAX_OPPOSED = 6
+SUPPORTED, OPPOSED = 0.25, 0.6  # the chance that the likeliest sentence tells it; that one opposes
 
 
 def find_scenario(
@@ -49,9 +57,11 @@ def find_scenario(
         return Scenario(claim=claim, sentences=(), opposed=())
 
     size = max(SHORTLIST, 3 * (count or 0))
-    listed = shortlist(pool, models, claim, size=size, pinned=pinned, dropped=dropped)
-    odds, texts = belonging(listed), [pool.sentences[row].text for row in listed.rows]
-    if not pinned and not is_supported(store, claim, pool, listed):
+    event = Event(claim, pool, read_sentences(pool.sentences, pool.language))
+    listed = shortlist(event, LocalJudge(models, size), size=size, pinned=pinned, dropped=dropped)
+    odds, against = (listed.odds(standing, shipped("judge")) for standing in STANDINGS)
+    texts = [pool.sentences[row].text for row in listed.rows]
+    if not pinned and expit(odds.max()) < SUPPORTED:
         told = []
     elif model == "default":
         documents = [pool.sentences[row].document for row in listed.rows]
@@ -64,12 +74,18 @@ def find_scenario(
         chosen = [listed.rows[index] for index in select(loaded, models, claim, texts, count)]
         told = list(dict.fromkeys([*sorted(pinned), *chosen]))[: count and max(count, len(pinned))]
 
-    scores = dict(zip(listed.rows, odds.tolist(), strict=True))
-    opposed = opposing(models, claim, listed, odds, told)
+    def quote(row: int, score: float) -> Quote:
+        return pool.quote(row, float(score), speaker=event.statements[row].speaker)
+
+    opposed = [
+        quote(listed.rows[n], expit(against[n]))
+        for n in np.argsort(-against, kind="stable")
+        if expit(against[n]) >= OPPOSED and listed.rows[n] not in told
+    ]
     return Scenario(
         claim=claim,
-        sentences=tuple(pool.quote(row, scores[row]) for row in told),
-        opposed=tuple(pool.quote(row, chance) for row, chance in opposed.items()),
+        sentences=tuple(quote(row, odds[listed.rows.index(row)]) for row in told),
+        opposed=tuple(opposed[:MAX_OPPOSED]),
     )
 
 

@@ -4,64 +4,82 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit, logit
 
-from tellings.judge.statements import read_sentences
-from tellings.models.arrays import Floats, softmax
-from tellings.models.runtime import Models
-from tellings.retrieval.continuity import neighbourhood
-from tellings.retrieval.pool import Pool
-from tellings.scenario.stance import probe, readings
-from tellings.scenario.weights import load_model
+from tellings.judge.event import Event, averaged
+from tellings.judge.evidence import shared_words
+from tellings.judge.statements import read_claim
+from tellings.judge.verdicts import Judge, Verdicts
+from tellings.models.arrays import Floats, unit
+from tellings.models.learned import Learned
 
 SHORTLIST = 48
+STANDINGS = ("tells", "opposes")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Shortlist:
-    """Rows of a pool, in its order, and a value for each."""
+    """Rows of an event, in its order, and what is known of each against the claim."""
 
     rows: list[int]
-    claims: list[str]  # each sentence less its speech tag
-    relevance: Floats  # the cosine to the claim
-    read: Floats  # by the inference model, against the claim
-    support: Floats
-    near: Floats  # for each two, the chance that one voice runs between them
+    features: Floats
 
-    @property
-    def classes(self) -> Floats:
-        return softmax(self.read[:, :3])
+    def odds(self, standing: str, weights: Learned) -> Floats:
+        """The log-odds that each row tells the claim's story, or that it opposes it."""
+        return np.asarray(weights.network(f"judge_{standing}")(self.features), np.float32)
 
 
 def shortlist(
-    pool: Pool,
-    models: Models,
-    claim: str,
+    event: Event,
+    judge: Judge,
     *,
-    size: int,
-    pinned: Collection[int],
-    dropped: Collection[int],
+    size: int = SHORTLIST,
+    pinned: Collection[int] = (),
+    dropped: Collection[int] = (),
 ) -> Shortlist:
-    """Half by likeness to the claim. The rest also by likeness or nearness to what supports it,
-    since evidence seldom has the claim's words.
+    """The claim is the event's question. Half are chosen by likeness to it, and the rest also by
+    likeness or nearness to those that take a side, since evidence seldom has the claim's words.
     """
-    model = load_model("default")
-    models.uses("default scenario", model.version)
-    probes, near = model.weights["probes"], neighbourhood(pool.sentences)
-    claims = [statement.claim for statement in read_sentences(pool.sentences, pool.language)]
+    claim, pool = read_claim(event.question), event.pool
 
     def best(scores: Floats, kept: Collection[int], most: int) -> list[int]:
         ranked = [*kept, *np.argsort(-scores, kind="stable").tolist()]
         return sorted([row for row in dict.fromkeys(ranked) if row not in dropped][:most])
 
-    def support_of(rows: list[int]) -> tuple[Floats, Floats]:
-        read = readings(models, claim, [claims[row] for row in rows])
-        return read, probe(read, probes)[:, 0]
+    def judged(rows: list[int]) -> Verdicts:
+        return judge.compare([(event.statements[row], claim) for row in rows])
 
-    relevance = pool.relevance
-    first = best(relevance, pinned, max(size // 2, len(pinned)))
-    weights = support_of(first)[1].clip(min=0) + 1e-6
-    camp = (pool.vectors - pool.vectors.mean(0)) @ (weights @ pool.vectors[first]) / weights.sum()
-    beside = (near[:, first] * weights).max(axis=1)
-    rows = best(relevance + camp + 0.5 * beside, first, max(size, len(first)))
-    own = [claims[row] for row in rows]
-    return Shortlist(rows, own, relevance[rows], *support_of(rows), near[np.ix_(rows, rows)])
+    first = best(pool.relevance, pinned, max(size // 2, len(pinned)))
+    found = judged(first)
+    wanted = expit(found.roles[:, 0, 0]) * (0.3 + expit(found.allied))
+    likeness = (pool.vectors - pool.vectors.mean(0)) @ (wanted @ pool.vectors[first]) / wanted.sum()
+    voices = event.same_speech + 0.5 * event.same_voice + 0.3 * event.near(1)
+    beside = (voices[:, first].clip(max=1) * wanted).max(axis=1)
+    rows = best(pool.relevance + likeness + 0.3 * beside, first, max(size, len(first)))
+    return Shortlist(rows, _features(event, rows, judged(rows)))
+
+
+def _features(event: Event, rows: list[int], found: Verdicts) -> Floats:
+    claim, block = read_claim(event.question), np.ix_(rows, rows)
+    sided, relevance = expit(found.roles[:, 0, 0]), event.pool.relevance[rows]
+    chances = np.stack([found.supports, found.contradicts], axis=1).clip(1e-3, 1 - 1e-3)
+    # Some claims find allies everywhere, so a verdict also counts against the claim's usual one.
+    lean = found.allied - np.average(found.allied, weights=sided)
+    own = np.column_stack([sided, sided * np.tanh(found.allied / 2), sided * np.tanh(lean / 2)])
+    centred = unit(event.pool.vectors[rows] - event.pool.vectors[rows].mean(axis=0))
+    likes = np.exp(6 * (centred @ centred.T - 0.5)) * (1 - np.eye(len(rows), dtype=np.float32))
+    near = [m[block] for m in (event.same_voice, event.same_speech, event.near(1.5))]
+    columns = [
+        logit(chances),
+        found.allied,
+        lean,
+        found.roles[:, 0],
+        own,
+        *(averaged(links, own) for links in (*near, likes)),
+        relevance,
+        relevance - relevance.max(),
+        [shared_words(event.statements[row], claim) for row in rows],
+        # Whether anything bears the claim out, and whether anything contests it.
+        np.tile(logit(chances).max(axis=0), (len(rows), 1)),
+    ]
+    return np.column_stack(columns).astype(np.float32)

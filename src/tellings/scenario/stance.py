@@ -1,7 +1,8 @@
-"""How each candidate stands towards the query, by the inference model.
+"""How each candidate of a mixture stands towards the query, by the stock inference model.
 
 Its three classes say little about evidence: that a cable was rusty neither entails nor
 contradicts that it snapped. So linear probes, trained on rival mixtures, read its hidden state too.
+Weights files that users have trained hold such probes, so mixtures do not use the tuned judge.
 """
 
 from collections.abc import Sequence

@@ -5,9 +5,9 @@ from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
 
-from tellings.accounts.event import Event
 from tellings.accounts.links import Links
 from tellings.accounts.rivals import SEEDS
+from tellings.judge.event import Event
 from tellings.judge.evidence import Pair
 from tellings.judge.statements import read_claim
 from tellings.models.runtime import Models

@@ -9,9 +9,9 @@ from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
 from tellings.accounts.affinity import affinity_features
-from tellings.accounts.event import Event
 from tellings.accounts.roles import ROLES, ROUNDS, Roles, next_roles, own_features, role_features
 from tellings.accounts.wording import meaning_features, phrase_features, questioned, read_wording
+from tellings.judge.event import Event
 from tellings.judge.statements import read_sentences
 from tellings.models.catalogue import RERANKER
 from tellings.models.runtime import Models

@@ -7,7 +7,6 @@ The inference model's readings are nearly all the cost, and they are cached.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from tellings.accounts.event import Event
 from tellings.accounts.finding import CALLS
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import CALLS as DISPUTE_CALLS
@@ -17,6 +16,7 @@ from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import JUDGED, Seeds, pairs_to_judge
 from tellings.accounts.telling import Telling, weigh
 from tellings.disputes.clashes import Pairs, Sentences
+from tellings.judge.event import Event
 from tellings.judge.evidence import Pair
 from tellings.judge.local import LocalJudge
 from tellings.models.runtime import Models
