@@ -46,9 +46,9 @@ class TorchNetwork(Network):
         tokens = self._tokens(item)
         ids, types = torch.tensor([tokens.ids]), torch.tensor([tokens.type_ids])
         out = self.reference(ids, token_type_ids=types, output_hidden_states=True)
-        if self._model is ENCODER:
+        if self.model is ENCODER:
             return out.last_hidden_state[0].mean(0).numpy()
-        if self._model is not INFERENCE:
+        if self.model is not INFERENCE:
             return out.logits[0].numpy()
         hypothesis = out.hidden_states[READING_LAYER][types == 1].mean(0)
         return torch.cat([out.logits[0], hypothesis, out.hidden_states[-1][0, 0]]).numpy()

@@ -34,11 +34,12 @@ def remembered_outputs(own_folders):
     folder.mkdir(parents=True, exist_ok=True)
     cache, run = DiskCache(folder), Network.run
 
-    def remembered(network, item):
-        key = blake2b(ascii((str(network._model.folder), item)).encode(), digest_size=16).digest()
+    def remembered(network, item, tuning=None):
+        asked = str(network.model.folder), item, tuning and tuning.version
+        key = blake2b(ascii(asked).encode(), digest_size=16).digest()
         if known := cache.get([key]):
             return np.frombuffer(known[key], np.float32).copy()
-        output = run(network, item)
+        output = run(network, item, tuning)
         cache.put({key: output.tobytes()})
         return output
 

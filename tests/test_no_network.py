@@ -37,7 +37,7 @@ from tellings.core.cache import MemoryCache
 from tellings.models.runtime import Models
 
 models = Models(MemoryCache())
-models.encode(["a"]), models.rerank([("a", "b")]), models.infer([("a", "b")])
+models.encode(["a"]), models.rerank([("a", "b")]), models.read([("a", "b")])
 end = time.monotonic() + int(sys.argv[2])
 for command in json.loads(sys.argv[1]):
     main(command, standalone_mode=False)

@@ -11,6 +11,7 @@ from tellings.accounts.finding import CALLS, find_accounts
 from tellings.core.errors import UsageError
 from tellings.core.filters import Filters
 from tellings.evaluation.folder_scores import LabelledFolder, score_accounts
+from tellings.models.catalogue import INFERENCE
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import BUDGET
 from tellings.store.sources import open_store
@@ -97,8 +98,13 @@ def test_every_quote_is_a_slice_of_its_document(bridge, found):
 
 def test_work_is_bounded_and_a_repeated_question_runs_from_the_cache(bridge, found):
     models, pairs = Models(bridge.cache), set()
-    read = models.read_whole
-    models.read_whole = lambda asked: pairs.update(asked) or read(asked)
+    tuned = models.tuned
+
+    def noting(model, tuning, asked):
+        pairs.update(asked if model is INFERENCE else ())
+        return tuned(model, tuning, asked)
+
+    models.tuned = noting
     assert find_accounts(bridge, models, GOLD["topic"]) == found
     assert not models.computed
     assert 0 < len(pairs) <= CALLS

@@ -5,6 +5,8 @@ import pytest
 
 from tellings.accounts.quarrel import parted
 from tellings.accounts.reporting import report_on
+from tellings.accounts.roles import find_roles
+from tellings.accounts.wording import read_wording
 from tellings.accounts.telling import Telling
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
@@ -54,7 +56,7 @@ class ScriptedJudge:
         sides = np.array(sides, np.float32).reshape(len(pairs), 2)
         allied, rival = sides[:, 0] == sides[:, 1], np.abs(sides[:, 0] - sides[:, 1]) > 0
         roles = np.zeros((len(pairs), 2, ROLES), np.float32)
-        roles[:, :, 0] = np.where(np.isnan(sides), -0.5, 0.5)
+        roles[:, :, 0] = np.where(np.isnan(sides), -2, 2)
         chances = (np.float32(0.01 + 0.8 * own) for own in (allied, rival))
         return Verdicts(*chances, np.float32(4.0 * allied - 4.0 * rival), roles)
 
@@ -65,13 +67,14 @@ def ask(library, models):
     store = library(*((f"2030-03-0{n}", "\n\n".join(own)) for n, own in enumerate(reports, 1)))
     pool = gather(store, models, QUESTION)
     event = Event(QUESTION, pool, read_sentences(pool.sentences, "en"))
+    roles = find_roles(event, read_wording(event, models, shipped("accounts")), shipped("accounts"))
 
     def ask(judge=None, claims=(), edits=NO_EDITS):
         names = [*claims, *(pin.under for pin in edits.pins)]
         judge = judge or ScriptedJudge([*RAIN, CLAIMS[0]], [*CRACKS, CLAIMS[1]])
         vectors = dict(zip(names, models.encode(names), strict=True))
         weights = shipped("accounts"), shipped("judge")
-        return report_on(event, judge, *weights, claims=claims, vectors=vectors, edits=edits)
+        return report_on(event, roles, judge, *weights, claims=claims, vectors=vectors, edits=edits)
 
     return ask
 

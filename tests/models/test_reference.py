@@ -6,7 +6,6 @@ import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER
-from tellings.models.runtime import CONTRADICTION, ENTAILMENT, NEUTRAL
 
 LONG = "The council met again and put off its vote on the harbour wall. " * 40
 PAIRS = [
@@ -46,4 +45,4 @@ def test_inference(models):
     columns = [labels[name] for name in ("contradiction", "entailment", "neutral")]
     wanted = judge.predict(PAIRS)[:, columns]
     assert np.corrcoef(models.read(PAIRS)[:, :3].ravel(), wanted.ravel())[0, 1] > 0.98
-    assert models.infer(PAIRS[:3]).argmax(axis=1).tolist() == [ENTAILMENT, CONTRADICTION, NEUTRAL]
+    assert models.read(PAIRS[:3])[:, :3].argmax(axis=1).tolist() == [1, 0, 2]

@@ -11,14 +11,13 @@ import numpy as np
 
 from tellings.core.cache import Cache
 from tellings.core.progress import SILENT, Progress
-from tellings.models.arrays import Floats, softmax, unit
+from tellings.models.arrays import Floats, unit
 from tellings.models.catalogue import ENCODER, INFERENCE, RERANKER, Pretrained
 from tellings.models.learned import Learned
 
 if TYPE_CHECKING:
     from tellings.models.network import Input, Network
 
-CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
 DIMENSIONS = 384
 HIDDEN = 768
 READING = 2 * HIDDEN
@@ -44,12 +43,9 @@ class Models:
         """A relevance logit for each (query, passage)."""
         return self._outputs(RERANKER, "Re-ranking", pairs, lambda net, pair: net.run(pair))
 
-    def infer(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """For each (premise, hypothesis), the chances of CONTRADICTION, ENTAILMENT and NEUTRAL."""
-        return softmax(self.read(pairs)[:, :3])
-
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """For each (premise, hypothesis), the three logits and then READING hidden values."""
+        """For each (premise, hypothesis), the stock model's logits of contradiction, entailment
+        and neither, and then READING hidden values."""
 
         def in_our_order(network: "Network", pair: "Input") -> Floats:
             output = network.run(pair)
