@@ -7,13 +7,14 @@ import numpy as np
 
 from tellings.accounts.links import Links
 from tellings.accounts.telling import Telling, judged_rivals
-from tellings.disputes.clashes import Sentences, clash_chances, promising_pairs
+from tellings.disputes.clashes import Sentences, clash_chances, fuller_first, promising_pairs
 from tellings.disputes.kinds import kind_asked
 from tellings.disputes.points import Point, gather_points
 from tellings.judge.verdicts import Judge
 from tellings.models.learned import Learned
 
 CALLS = 44  # at depth 1
+_HEADINGS = 3  # of each account, that are judged against its rivals'
 _STATES = 0.35  # the chance that a sentence could head its account
 _PAIRS = 36  # of quotes set against each other in the dispute between the accounts
 
@@ -21,10 +22,16 @@ _PAIRS = 36  # of quotes set against each other in the dispute between the accou
 def pairs_to_weigh(
     links: Links, telling: Telling, sentences: Sentences, weights: Learned, calls: int
 ) -> list[tuple[int, int]]:
-    """The most promising pairs, and those across accounts whose verdicts are at hand."""
-    known = {frozenset(pair): pair for pair in judged_rivals(links, telling)}
-    new = promising_pairs(sentences, weights, calls)
-    return [*known.values(), *(pair for pair in new if frozenset(pair) not in known)]
+    """Rival headings, the most promising pairs, and rivals whose verdicts are at hand."""
+    heads = [
+        sorted(telling.rows_of(account), key=lambda row: -telling.heads[row])[:_HEADINGS]
+        for account in range(telling.sides.shape[1])
+    ]
+    rivals = [pair for a, b in combinations(heads, 2) for pair in product(a, b)]
+    rivals.sort(key=lambda pair: -telling.heads[list(pair)].prod())
+    new = [fuller_first(sentences, *pair) for pair in rivals[: calls // 4]]
+    new += promising_pairs(sentences, weights, calls - len(new))
+    return list({frozenset(p): p for p in [*new, *judged_rivals(links, telling)]}.values())
 
 
 def find_points(

@@ -1,7 +1,8 @@
 """How many accounts there are, and which sentences start each.
 
-The likeliest core sentences are judged against each other. A learned model then scores every set
-of one to three of them as the accounts' headings, by how they clash and what each draws.
+The likeliest core sentences are judged against each other. One learned model says whether they
+have any quarrel. Another scores every set of one to three of them as the accounts' headings, by
+how they clash and what each draws.
 """
 
 from itertools import combinations
@@ -17,6 +18,7 @@ from tellings.models.learned import Learned
 CANDIDATES = 12  # at depth 1, which costs 66 calls
 MOST_ACCOUNTS = 3
 SEEDS = 4  # for each account
+_AGREED = -0.2  # log-odds. Below this, cross-validation merges more rivals than it mends splits.
 
 
 def candidates(links: Links, count: int = CANDIDATES) -> list[int]:
@@ -59,6 +61,25 @@ def agreement(links: Links, nodes: list[int], weights: Learned) -> Floats:
     """For each two candidates, from -1 for rivals to 1 for allies."""
     odds = weights.network("agreement")(agreement_features(links, nodes))
     return np.asarray(np.tanh(odds / 2) * (1 - np.eye(len(nodes))), np.float32)
+
+
+def quarrel_features(links: Links, nodes: list[int]) -> Floats:
+    """One row for the event, from two or more candidates."""
+    i, j = (np.array(nodes)[own] for own in np.triu_indices(len(nodes), 1))
+    _, allied, supports, contradicts = (plane[i, j] for plane in links.verdicts())
+    readings = links.readings()
+    sided = links.of(links.roles.sided) * expit(readings[:, 0])
+    both, clearest = sided[i] * sided[j] + 1e-6, max(len(i) // 16, 1)
+    features = [
+        np.sort(allied)[:clearest].mean(),
+        np.sort(contradicts)[-clearest:].mean(),
+        *(np.average(own, weights=both) for own in (allied, expit(supports), expit(contradicts))),
+        links.cosines[i, j].mean(),
+        readings[nodes, -2].std(),  # of defending
+        np.sort(links.roles.core)[-CANDIDATES:].mean(),
+        np.clip(np.mean([len(text) for text in links.event.pool.texts]), 60, 160),
+    ]
+    return np.array([features], np.float32)
 
 
 def options(count: int) -> list[tuple[int, ...]]:
@@ -116,6 +137,10 @@ def find_rivals(links: Links, nodes: list[int], weights: Learned) -> list[list[i
     agree, sets = agreement(links, nodes, weights), options(len(nodes))
     chances = softmax(weights.network("rivals")(option_features(links, nodes, agree)))
     sizes = np.array(list(map(len, sets)))
+    agreed = (
+        len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] > _AGREED
+    )
+    chances = (chances + 1e-30) * ((sizes == 1) == agreed)
     heads = list(sets[int((chances * (sizes == np.bincount(sizes, chances).argmax())).argmax())])
     drawn = (agree + np.eye(len(nodes)))[:, heads]
     worth = links.of(links.roles.core)[nodes] ** 0.5

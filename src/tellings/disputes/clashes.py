@@ -61,12 +61,18 @@ def near_pairs(sentences: Sentences) -> list[tuple[int, int]]:
     rows, columns = np.nonzero(np.triu(cosines >= _LEAST_COSINE, 1))
     pairs = []
     for n in np.argsort(-nearness[rows, columns], kind="stable")[:_CONSIDERED]:
-        i, j = sorted((int(rows[n]), int(columns[n])), key=lambda k: -len(statements[k].claim))
+        i, j = fuller_first(sentences, int(rows[n]), int(columns[n]))
         a, b = statements[i], statements[j]
         # Among accounts, a later report may well overturn an earlier one. Only figures grow.
         if not ((not stakes or clashes(a.values, b.values)) and of_different_times(a, b)):
             pairs.append((i, j))
     return pairs
+
+
+def fuller_first(sentences: Sentences, i: int, j: int) -> tuple[int, int]:
+    """The fuller sentence of two is the better premise."""
+    lengths = [len(sentences.statements[row].claim) for row in (i, j)]
+    return (i, j) if lengths[0] >= lengths[1] else (j, i)
 
 
 def clash_chances(sentences: Sentences, pairs: Pairs, judge: Judge, weights: Learned) -> Floats:

@@ -8,7 +8,13 @@ import numpy as np
 from tellings.accounts import sorting
 from tellings.accounts.headings import heading_features
 from tellings.accounts.links import Links
-from tellings.accounts.rivals import agreement, agreement_features, option_features, options
+from tellings.accounts.rivals import (
+    agreement,
+    agreement_features,
+    option_features,
+    options,
+    quarrel_features,
+)
 from tellings.disputes.clashes import Pairs, Sentences, clash_features, near_pairs, pair_features
 from tellings.judge.verdicts import Judge
 from tellings.models.arrays import softmax
@@ -60,6 +66,11 @@ def fit_rivals(folds: Folds, judged: Mapping[EventLabels, tuple[Links, list[int]
         best = merits >= merits.max() - 1e-6
         examples.append((labels, Rows(features, best, np.ones(1), np.array([len(best)]))))
     folds.fit("rivals", examples, hidden=0, decay=0.1)
+    examples = [
+        (labels, Rows(quarrel_features(*own), np.array([len(labels.accounts) == 1]), np.ones(1)))
+        for labels, own in judged.items()
+    ]
+    folds.fit("agreed", examples, hidden=0, decay=0.2)
 
 
 def fit_sorting(folds: Folds, cases: Sequence[Case]) -> None:

@@ -11,7 +11,7 @@ from tellings.accounts.finding import CALLS
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import CALLS as DISPUTE_CALLS
 from tellings.accounts.quarrel import pairs_to_weigh
-from tellings.accounts.rivals import candidates, pairs_among
+from tellings.accounts.rivals import candidates, find_rivals, pairs_among
 from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import JUDGED, Seeds, pairs_to_judge
 from tellings.accounts.telling import Telling, weigh
@@ -88,6 +88,14 @@ class Training:
     def tune_judge(self, models: TrainingModels, public: Sequence[Example]) -> None:
         taught = {k: list(dict.fromkeys(own + self.extras[k])) for k, own in self.taught.items()}
         tune_judge(self.folds, taught, public, models)
+
+    def plan_as_in_use(self, models: Models, events: Collection[EventLabels]) -> None:
+        """These events are sorted whole, from the seeds that the fitted models find."""
+        for plan in (plan for plan in self.plans if plan.nodes and plan.labels in events):
+            plan.pairs = [pair for pair in plan.pairs if set(pair) <= set(plan.nodes)]
+            links = self.links(plan, models)
+            plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
+            plan.pairs += links.unasked(pairs_to_judge(links, plan.seeds, JUDGED))
 
     def plan_disputes(self, models: Models) -> None:
         told = {
