@@ -6,8 +6,8 @@ import pytest
 from tellings.accounts.quarrel import parted
 from tellings.accounts.reporting import report_on
 from tellings.accounts.roles import find_roles
-from tellings.accounts.wording import read_wording
 from tellings.accounts.telling import Telling
+from tellings.accounts.wording import read_wording
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
 from tellings.judge.event import Event

@@ -14,7 +14,8 @@ from tellings.text.values.ranges import TIMES, clashes
 
 MOST = 8
 _LONGEST = 240  # characters
-_NO_SIDE = 0.2  # the chance of taking a side, or of being contested
+# The chance of taking a side, or of being contested. Here .02 are wrong in cross-validation.
+_NO_SIDE = 0.07
 _SAME_MATTER = 0.6  # cosine
 # No label marks opinion, forecasts and captions, which are not facts that a source reports.
 _NOT_REPORTED = re.compile(

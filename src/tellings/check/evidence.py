@@ -15,9 +15,11 @@ from tellings.attribution.weights import shipped_model
 from tellings.check.candidates import Candidates, lead_up, share
 from tellings.check.speakers import read_in_place, same_speaker
 from tellings.core.results import Quote
+from tellings.judge.evidence import Pair
+from tellings.judge.local import LocalJudge
 from tellings.judge.statements import Statement
-from tellings.judge.verdicts import Judge
-from tellings.models.arrays import Floats
+from tellings.models.arrays import Floats, softmax
+from tellings.models.learned import Learned
 from tellings.retrieval.proper_names import capitalised
 from tellings.retrieval.quotes import quote_sentence
 from tellings.store.analysis import analyse
@@ -40,6 +42,10 @@ class Evidence:
     @property
     def claim(self) -> Statement:
         return self.near.claim
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [(statement, self.claim) for statement in self.statements]
 
     def quote(self, row: int, score: float | None = None) -> Quote:
         own, speaker = self.near.sentences[row], self.statements[row].speaker
@@ -158,13 +164,17 @@ def read_evidence(
     ]
 
 
-def judge_all(evidence: Sequence[Evidence], judge: Judge) -> list[Floats]:
+def judge_all(evidence: Sequence[Evidence], judge: LocalJudge, weights: Learned) -> list[Floats]:
     """For each claim, a row for each sentence.
 
-    It has the log-odds of support, of contradiction and of alliance, and then both texts' roles.
+    It has the log-odds of support, of contradiction and of alliance, both texts' roles, and last
+    what the untuned model makes of the pair.
     """
-    found = judge.compare([(told, own.claim) for own in evidence for told in own.statements])
+    pairs = [pair for own in evidence for pair in own.pairs]
+    found, untuned = judge.compare(pairs), judge.read_untuned(pairs)
     chances = np.stack([found.supports, found.contradicts], axis=1).clip(1e-3, 1 - 1e-3)
     ends = np.cumsum([len(own.statements) for own in evidence])
     columns = [logit(chances), found.allied, found.roles[:, 0], found.roles[:, 1]]
+    columns += [untuned[:, :2] - untuned[:, 2:3], softmax(untuned[:, :3])[:, :2]]
+    columns.append(untuned @ weights["probes"] + weights["probe_offsets"])
     return np.split(np.column_stack(columns).astype(np.float32), ends[:-1])

@@ -83,7 +83,7 @@ def check_draft(
 
 def _weighed_here(evidence: Sequence[Evidence], models: Models) -> list[Finding]:
     judge = LocalJudge(models, JUDGED * len(evidence))
-    odds = judge_all(evidence, judge)
+    odds = judge_all(evidence, judge, shipped("check"))
     return [weigh(own, its, shipped("check")) for own, its in zip(evidence, odds, strict=True)]
 
 

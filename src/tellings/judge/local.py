@@ -42,6 +42,10 @@ class LocalJudge:
         roles = readings[:, len(HEADS) :].reshape(len(pairs), 2, ROLES)
         return Verdicts(expit(supports), expit(contradicts), allied, roles)
 
+    def read_untuned(self, pairs: Sequence[Pair]) -> Floats:
+        """The stock model's reading, which doubles the cost. It is the stricter on entailment."""
+        return self._models.read([(sentence.claim, claim.claim) for sentence, claim in pairs])
+
 
 def read_pairs(models: Models, pairs: Sequence[Pair], weights: Learned) -> Floats:
     return models.tuned(INFERENCE, weights.part("judge_tuning"), list(map(wordings, pairs)))

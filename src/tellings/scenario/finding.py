@@ -29,7 +29,7 @@ from tellings.store.protocol import Store
 BUDGET = 600  # encoded sentences
 MAX_SENTENCES = 100
 MAX_OPPOSED = 6
-SUPPORTED, OPPOSED = 0.25, 0.6  # the chance that the likeliest sentence tells it; that one opposes
+SUPPORTED, OPPOSED = 0.3, 0.55  # the chance that the likeliest sentence tells it; that one opposes
 
 
 def find_scenario(

@@ -11,7 +11,7 @@ from tellings.scenario.growing import Scorer, Step
 REPEAT = 0.85  # the cosine from which a sentence says nothing new
 SAME_DOCUMENT = 0.1  # the cost in log-odds for each sentence already taken from it
 LONGEST = 16
-SURE = 0.3  # log-odds. In cross-validation, .85 of the sentences above this tell the claim's story.
+SURE = 0.6  # log-odds. In cross-validation, over .85 of the sentences above it tell the story.
 
 
 def library_scorer(odds: Floats, found: Links, vectors: Floats, documents: Sequence[str]) -> Scorer:

@@ -37,6 +37,7 @@ from tellings.training.accounts.folds import Folds, Rows, fold_of
 from tellings.training.accounts.labels import DraftLine, EventLabels, among
 
 _DECAY = 10.0  # on standardised features, against the summed loss
+_RIDGE = 2.0  # for each pair
 
 
 class Case(NamedTuple):
@@ -52,10 +53,13 @@ def train_check(
     """Only the events that are `judged` cost inference, about 50 pairs each."""
     folds, found = Folds(), {event: candidates_of(event, models) for event in events}
     fit_nearness(folds, found)
+    read = {e: evidence_of(e, [near.best(folds.without(e)) for near in found[e]]) for e in judged}
+    fit_probes(folds, read, LocalJudge(models, 0))
     cases = []
-    for event in judged:
-        evidence = evidence_of(event, [near.best(folds.without(event)) for near in found[event]])
-        cases += cases_of(event, evidence, judges.without(event), models)
+    for event, evidence in read.items():
+        judge = LocalJudge(models, JUDGED * len(evidence), judges.without(event))
+        odds = judge_all(evidence, judge, folds.without(event))
+        cases += [Case(event, *own) for own in zip(event.draft, evidence, odds, strict=True)]
     fit_verdicts(folds, cases)
     return folds.weights[-1]
 
@@ -71,11 +75,23 @@ def evidence_of(event: EventLabels, near: Sequence[Candidates]) -> list[Evidence
     return read_evidence(near, [speakers.get(line.text) for line in event.draft], "en")
 
 
-def cases_of(
-    event: EventLabels, evidence: Sequence[Evidence], judge: Learned, models: Models
-) -> list[Case]:
-    odds = judge_all(evidence, LocalJudge(models, JUDGED * len(evidence), judge))
-    return [Case(event, *own) for own in zip(event.draft, evidence, odds, strict=True)]
+def fit_probes(
+    folds: Folds, read: Mapping[EventLabels, Sequence[Evidence]], judge: LocalJudge
+) -> None:
+    """Ridge regression from the untuned model's reading to whether a sentence is for or against."""
+    every = [(e, *both) for e, own in read.items() for both in zip(e.draft, own, strict=True)]
+    x = judge.read_untuned([pair for _, _, evidence in every for pair in evidence.pairs])
+    y = np.vstack([np.stack(_sides(own.near, line), axis=1) for _, line, own in every])
+    home = np.array([fold_of(event) for event, _, own in every for _ in own.statements])
+    mean, scale = x.mean(axis=0), x.std(axis=0)
+
+    def without(fold: int) -> dict[str, np.ndarray]:
+        rows, wanted = (x[home != fold] - mean) / scale, y[home != fold] - y.mean(axis=0)
+        gram = rows.T @ rows + _RIDGE * len(rows) * np.eye(len(mean))
+        probes = np.linalg.solve(gram, rows.T @ wanted) / scale[:, None]
+        return {"probes": probes, "probe_offsets": -mean @ probes}
+
+    folds.add(without)
 
 
 def fit_nearness(folds: Folds, found: Mapping[EventLabels, Sequence[Candidates]]) -> None:
