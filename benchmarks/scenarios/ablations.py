@@ -14,8 +14,8 @@ from tellings.models.runtime import Models
 from tellings.scenario.inputs import Encoded
 from tellings.scenario.surface_features import SurfaceFeatures
 from tellings.scenario.weights import ScenarioModel
-from tellings.training.scenario.examples import Bank, Example, Family
-from tellings.training.scenario.fitting import Plan
+from tellings.training.scenario.examples import Bank, Family, MixtureExample
+from tellings.training.scenario.fitting import TrainingPlan
 
 SHARE = 0.2
 
@@ -32,14 +32,14 @@ class ClassesOnly(Models):
 class Sharing(Bank):
     """The shared bank's sentences, beside other models."""
 
-    def examples(self, mixtures: Sequence[Mixture]) -> list[Example]:
+    def examples(self, mixtures: Sequence[Mixture]) -> list[MixtureExample]:
         return shared_bank().examples(mixtures)
 
 
 class Wordless(Sharing):
     """Sentences that have no word in common."""
 
-    def examples(self, mixtures: Sequence[Mixture]) -> list[Example]:
+    def examples(self, mixtures: Sequence[Mixture]) -> list[MixtureExample]:
         found = super().examples(mixtures)
         return [replace(e, sentences=list(map(_wordless, e.sentences))) for e in found]
 
@@ -66,7 +66,7 @@ def _synthetic_only() -> list[Family]:
 
 
 def variants() -> Iterator[tuple[str, ScenarioModel, Bank]]:
-    plan, bank = Plan(epochs=1), shared_bank()
+    plan, bank = TrainingPlan(epochs=1), shared_bank()
     for name, own_plan, families, own_bank in [
         ("Everything", plan, _families, bank),
         ("No probes", plan, _families, Sharing(ClassesOnly(model_cache()))),

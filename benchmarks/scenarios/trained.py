@@ -11,7 +11,7 @@ from tellings.models.runtime import Models
 from tellings.scenario.weights import ScenarioModel, load_model, to_bytes
 from tellings.store.local.cache import DiskCache
 from tellings.training.scenario.examples import Bank, Family
-from tellings.training.scenario.fitting import Plan, train
+from tellings.training.scenario.fitting import TrainingPlan, train
 
 PAPER_MIXTURES = 3000  # from each corpus
 
@@ -33,7 +33,10 @@ def shared_bank() -> Bank:
 
 
 def trained(
-    name: str, plan: Plan, families: Callable[[], Sequence[Family]], bank: Bank | None = None
+    name: str,
+    plan: TrainingPlan,
+    families: Callable[[], Sequence[Family]],
+    bank: Bank | None = None,
 ) -> ScenarioModel:
     """Delete the file in FOLDER to train again."""
     path, checkpoint = FOLDER / f"{name}.safetensors", FOLDER / f"{name}.checkpoint"
@@ -54,11 +57,11 @@ def paper_model(kind: str, corpora: Sequence[str], recipe: str, longer: int = 1)
         return [Family(c, synthetic(c, recipe, longer * PAPER_MIXTURES)) for c in corpora]
 
     name = "-".join([kind, *corpora, recipe]) + (f"-x{longer}" if longer > 1 else "")
-    return trained(name, Plan(kind=kind, epochs=1), families)
+    return trained(name, TrainingPlan(kind=kind, epochs=1), families)
 
 
 def shipped_model(kind: str) -> ScenarioModel:
     """The paper's models ship as its final one was trained: jointly, on hybrids of four."""
     if kind == "default":
-        return trained(kind, Plan(epochs=3), default_families)
+        return trained(kind, TrainingPlan(epochs=3), default_families)
     return paper_model(kind, ("news", "stories"), "4", longer=4 if kind == "comp-ins-rn" else 1)

@@ -10,7 +10,7 @@ from tellings.accounts.telling import Telling
 from tellings.accounts.wording import read_wording
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.judge.verdicts import ROLES, Verdicts
 from tellings.models.learned import shipped
@@ -66,7 +66,7 @@ def ask(library, models):
     reports = zip(BACKGROUND, RAIN, CRACKS, strict=True)
     store = library(*((f"2030-03-0{n}", "\n\n".join(own)) for n, own in enumerate(reports, 1)))
     pool = gather(store, models, QUESTION)
-    event = Event(QUESTION, pool, read_sentences(pool.sentences, "en"))
+    event = ReadPool(QUESTION, pool, read_sentences(pool.sentences, "en"))
     roles = find_roles(event, read_wording(event, models, shipped("accounts")), shipped("accounts"))
 
     def ask(judge=None, claims=(), edits=NO_EDITS):

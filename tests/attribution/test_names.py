@@ -1,9 +1,9 @@
 import pytest
 
 from tellings.attribution.capitals import find_names
+from tellings.attribution.identities import join_names, same_person
 from tellings.attribution.names import fold, typed_name
 from tellings.attribution.tokens import tokenise
-from tellings.attribution.voices import join_names, same_person
 from tellings.evaluation.attribution import document_of
 
 COMMON = {"state", "yesterday", "witnesses", "security", "homeland", "mark"}

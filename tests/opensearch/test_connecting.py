@@ -190,5 +190,5 @@ def test_the_missing_extra_is_named(proxy):
     )
     command = [sys.executable, "-c", code, "status", f"{proxy.url}/news"]
     result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 1 and "pip install 'tellings[opensearch]'" in result.stderr
+    assert result.returncode == 1 and 'pip install ".[opensearch]"' in result.stderr
     assert "Traceback" not in result.stderr

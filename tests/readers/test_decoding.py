@@ -4,6 +4,7 @@ import time
 
 import pytest
 from read_back import PARAGRAPHS, passages
+from support import ROOT
 
 from tellings.core.errors import UsageError
 from tellings.readers.reader import ReadOptions, SkippedError, UnreadableError
@@ -29,6 +30,13 @@ def test_a_chosen_encoding_is_used_and_noted(read, name):
 @pytest.mark.parametrize("saved", ["utf-8", "utf-16"])
 def test_unicode_files_in_the_same_folder_are_still_read(read, saved):
     assert read.one("a.txt", POLISH.encode(saved), encoding="cp1250").text == POLISH
+
+
+@pytest.mark.parametrize("sign", "€£°½é“—…")
+def test_sound_utf_8_is_read_as_it_is_however_few_its_signs(read, sign):
+    article = ROOT / "benchmarks/folders/museum/articles/07_harbour_telegraph.txt"
+    document = read.one("a.txt", article.read_text("utf-8").replace("€", sign))
+    assert f"a reward of {sign}50,000" in document.text
 
 
 def test_only_an_encoding_other_than_utf_8_is_noted(read):

@@ -15,7 +15,7 @@ from tellings.chat.tokens import tokens_in
 from tellings.core.cache import MemoryCache
 from tellings.core.edits import Edits, Pin
 from tellings.core.progress import SILENT
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.library.questions import Question, ask
 from tellings.remote_judge.accounts import sort_remotely
@@ -45,7 +45,7 @@ def event_of(records):
     sentences = tuple(s for passage in passages for s in sentences_of(passage, "en"))
     vectors = np.eye(len(sentences), dtype=np.float32)
     pool = Pool(sentences, vectors, vectors[0], "en")
-    return Event(mill.QUESTION, pool, read_sentences(sentences, "en"))
+    return ReadPool(mill.QUESTION, pool, read_sentences(sentences, "en"))
 
 
 @pytest.fixture(scope="module")

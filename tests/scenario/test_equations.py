@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tellings.scenario import paper
 from tellings.scenario.growing import Step, grow
 from tellings.scenario.state import Scores, State, state_of
-from tellings.training.scenario.examples import Example, pair_labels, right_moves
+from tellings.training.scenario.examples import MixtureExample, pair_labels, right_moves
 from tellings.training.scenario.losses import marginal_log_likelihood
 
 RNG = np.random.default_rng(0)
@@ -58,7 +58,7 @@ def test_the_relation_network_equals_its_sum_over_word_pairs():
 
 
 def test_the_loss_sums_over_every_right_pair_and_ends_when_none_is_left():
-    example = Example([None] * 5, [[2, 0, 4]], ordered=True)
+    example = MixtureExample([None] * 5, [[2, 0, 4]], ordered=True)
     partials = [[[0], [0, 4], [2, 0, 4]]]
     right = right_moves([example], partials, 4)
     assert np.argwhere(right[0]).tolist() == [[0, 0, 2], [0, 1, 4], [1, 0, 2]]
@@ -70,7 +70,7 @@ def test_the_loss_sums_over_every_right_pair_and_ends_when_none_is_left():
 
 
 def test_unlisted_distractors_are_not_taught_as_strangers():
-    listed, unlisted = (Example([None] * 4, s, True) for s in ([[0, 1], [2, 3]], [[0, 1]]))
+    listed, unlisted = (MixtureExample([None] * 4, s, True) for s in ([[0, 1], [2, 3]], [[0, 1]]))
     together, known, order = pair_labels([listed, unlisted])
     assert (together[0, 2, 3], known[0, 2, 3], order[0, 2, 3], order[0, 3, 2]) == (1, 1, 1, -1)
     assert (known[1, 2, 3], known[1, 0, 3]) == (0, 1)

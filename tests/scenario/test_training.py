@@ -18,8 +18,8 @@ from tellings.scenario.option_names import TRAINABLE
 from tellings.scenario.scorers import PAPER, stance_of
 from tellings.scenario.state import State, state_of
 from tellings.scenario.weights import NOTE, ScenarioModel, load_model, to_bytes
-from tellings.training.scenario.examples import Bank, Example, Family
-from tellings.training.scenario.fitting import Plan, train, validate
+from tellings.training.scenario.examples import Bank, Family, MixtureExample
+from tellings.training.scenario.fitting import TrainingPlan, train, validate
 from tellings.training.scenario.losses import tensors
 
 LINES = (ROOT / "training-data/branches.jsonl").read_text("utf-8").splitlines()
@@ -40,7 +40,7 @@ def test_inference_equals_the_training_models_scores(kind, bank, models):
     w = {name: torch.from_numpy(array) for name, array in model.weights.items()}
     sentences = bank.examples(HELD_OUT[:1])[0].sentences
     stance = stance_of(model, models, [s.text for s in sentences])
-    batch = tensors(kind, w, [Example(sentences, [[0]], True, stance)])
+    batch = tensors(kind, w, [MixtureExample(sentences, [[0]], True, stance)])
     if kind == "pairwise":
         ours = [paper.pairwise_chances(model.weights, paper_inputs(sentences)["vectors"], 0)]
         theirs = [paper.pairwise_chances(w, batch["vectors"][0], 0)]
@@ -63,7 +63,9 @@ def test_training_lowers_the_loss_and_beats_chance(kind, bank):
             self.append(float(message.rpartition(" ")[2]))
 
     losses = Losses()
-    model = train(Plan(kind=kind, epochs=3), [Family("s", TRAIN)], [], bank, progress=losses)
+    model = train(
+        TrainingPlan(kind=kind, epochs=3), [Family("s", TRAIN)], [], bank, progress=losses
+    )
     assert losses[-1] < losses[0]
     assert validate(model, HELD_OUT, bank) > 0.7  # chance is 3/7
 
@@ -78,7 +80,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(bank, tmp_path):
         notice = list.append
 
     job, checkpoint, heard = (
-        (Plan(epochs=2), [Family("s", TRAIN[:60])], [], bank),
+        (TrainingPlan(epochs=2), [Family("s", TRAIN[:60])], [], bank),
         tmp_path / "c",
         Heard(),
     )
@@ -87,7 +89,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(bank, tmp_path):
     resumed = train(*job, checkpoint=checkpoint, progress=heard)
     assert heard[0].startswith("Resuming after epoch 1")
     assert to_bytes(resumed) == to_bytes(train(*job))
-    other_seed = train(Plan(epochs=2, seed=1), *job[1:], checkpoint=checkpoint)
+    other_seed = train(TrainingPlan(epochs=2, seed=1), *job[1:], checkpoint=checkpoint)
     assert to_bytes(other_seed) != to_bytes(resumed)
 
 

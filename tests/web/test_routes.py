@@ -6,7 +6,7 @@ import pytest
 from web.rooms import ask, pdf, texts, write_files
 
 from tellings.core.progress import SILENT
-from tellings.web.activity import Activity, Step
+from tellings.web.activity import Activity, ActivityStep
 
 
 def read(client, quote, document=None):
@@ -143,7 +143,7 @@ def test_an_answer_that_is_no_longer_held_says_what_to_do(client, monkeypatch):
 def test_progress_holds_the_latest_step_until_it_is_finished():
     activity = Activity(SILENT)
     activity.update("Reading files", 3, 10)
-    assert activity.step == Step("Reading files", 3, 10)
+    assert activity.step == ActivityStep("Reading files", 3, 10)
     activity.update("Reading files", 10, 10)
     assert activity.step is None
 

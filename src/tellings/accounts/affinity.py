@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from tellings.accounts.roles import Roles
-from tellings.judge.event import Event, averaged, same
+from tellings.judge.read_pool import ReadPool, averaged, same
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned
 
 
-def affinity(event: Event, roles: Roles, rows: Sequence[int], weights: Learned) -> Floats:
+def affinity(event: ReadPool, roles: Roles, rows: Sequence[int], weights: Learned) -> Floats:
     """The log-odds for each two of the rows, and zero for a row with itself."""
     odds = weights.network("affinity")(affinity_features(event, roles, rows))
     return np.asarray(odds * (1 - np.eye(len(rows))), np.float32)
 
 
-def affinity_features(event: Event, roles: Roles, rows: Sequence[int]) -> Floats:
+def affinity_features(event: ReadPool, roles: Roles, rows: Sequence[int]) -> Floats:
     block, sided = np.ix_(rows, rows), roles.sided
     statements = [event.statements[row] for row in rows]
     around = (event.same_speech + event.same_voice + 0.3 * event.near(1.5)) * sided

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 
 from tellings.core.results import Account, Quote
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 
 _SURE = 0.5  # One doubtful sentence does not make a source carry an account, nor date it.
 
 
-def quote_of(event: Event, row: int, score: float | None = None) -> Quote:
+def quote_of(event: ReadPool, row: int, score: float | None = None) -> Quote:
     return event.pool.quote(row, score, speaker=event.statements[row].speaker)
 
 
-def make_account(event: Event, claim: str, told: Mapping[int, float]) -> Account:
+def make_account(event: ReadPool, claim: str, told: Mapping[int, float]) -> Account:
     """Its sentences stand by date and then as their documents have them."""
     sentences = event.pool.sentences
     rows = sorted(told, key=lambda row: (sentences[row].date or "~", row))

@@ -10,8 +10,8 @@ from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.results import Accounts
-from tellings.judge.event import Event
 from tellings.judge.local import LocalJudge
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.models.learned import shipped
 from tellings.models.runtime import Models
@@ -63,7 +63,7 @@ def find_event(
     depth: int,
     filters: Filters,
     edits: Edits,
-) -> tuple[str, Event | None]:
+) -> tuple[str, ReadPool | None]:
     """The report's title, and the event's sentences if the documents touch it.
 
     Where the topic names no event, the claims find it, or else it is a folder's main one.
@@ -77,7 +77,7 @@ def find_event(
     pool = pool.including(store, models, [pin.quote for pin in edits.pins])
     if not pool.sentences:
         return title, None
-    return title, Event(question, pool, read_sentences(pool.sentences, pool.language))
+    return title, ReadPool(question, pool, read_sentences(pool.sentences, pool.language))
 
 
 def checked_claims(claims: Sequence[str], depth: int) -> list[str]:

@@ -7,7 +7,7 @@ from scipy.special import logit
 
 from tellings.accounts.affinity import affinity
 from tellings.accounts.roles import Roles
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import Statement, read_claim
 from tellings.judge.verdicts import ROLES, Judge
 from tellings.models.arrays import Floats
@@ -21,7 +21,7 @@ class Links:
 
     def __init__(
         self,
-        event: Event,
+        event: ReadPool,
         roles: Roles,
         weights: Learned,
         *,

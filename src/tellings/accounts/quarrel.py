@@ -13,7 +13,7 @@ from tellings.disputes.points import Point, gather_points
 from tellings.judge.verdicts import Judge
 from tellings.models.learned import Learned
 
-CALLS = 44  # at depth 1
+CALLS = 75  # at depth 1
 _HEADINGS = 3  # of each account, that are judged against its rivals'
 _STATES = 0.35  # the chance that a sentence could head its account
 _PAIRS = 36  # of quotes set against each other in the dispute between the accounts
@@ -29,7 +29,7 @@ def pairs_to_weigh(
     ]
     rivals = [pair for a, b in combinations(heads, 2) for pair in product(a, b)]
     rivals.sort(key=lambda pair: -telling.heads[list(pair)].prod())
-    new = [fuller_first(sentences, *pair) for pair in rivals[: calls // 4]]
+    new = [fuller_first(sentences, *pair) for pair in rivals[: calls // 8]]
     new += promising_pairs(sentences, weights, calls - len(new))
     return list({frozenset(p): p for p in [*new, *judged_rivals(links, telling)]}.values())
 

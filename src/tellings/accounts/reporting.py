@@ -14,7 +14,7 @@ from tellings.accounts.telling import Telling, find_seeds, tell
 from tellings.accounts.undisputed import choose_undisputed
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.results import Accounts
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.verdicts import Judge
 from tellings.models.arrays import Floats
 from tellings.models.learned import Learned
@@ -24,7 +24,7 @@ _ANY_CHANCE = 0.05
 
 
 def report_on(
-    event: Event,
+    event: ReadPool,
     roles: Roles,
     judge: Judge,
     weights: Learned,

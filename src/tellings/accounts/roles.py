@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from tellings.accounts.wording import TARGETS
-from tellings.judge.event import Event, averaged
+from tellings.judge.read_pool import ReadPool, averaged
 from tellings.judge.statements import Statement
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned
@@ -39,7 +39,7 @@ class Roles:
         return np.asarray(logit(self.chances.clip(1e-4, 1 - 1e-4)), np.float32)
 
 
-def find_roles(event: Event, wording: Floats, weights: Learned) -> Roles:
+def find_roles(event: ReadPool, wording: Floats, weights: Learned) -> Roles:
     own, roles = own_features(event, wording), None
     for round_ in range(ROUNDS):
         features = role_features(event, own, roles)
@@ -54,7 +54,7 @@ def next_roles(features: Floats, wording: Floats, weights: Learned, round_: int)
     return Roles(sided, core, mixed, contested, wording[:, TARGETS - 1 :: TARGETS].sum(axis=1))
 
 
-def own_features(event: Event, wording: Floats) -> Floats:
+def own_features(event: ReadPool, wording: Floats) -> Floats:
     pool = event.pool
     centred = unit(pool.vectors - pool.vectors.mean(axis=0))
     asked = unit(pool.question - pool.vectors.mean(axis=0))
@@ -98,7 +98,7 @@ def form_features(statement: Statement) -> list[float]:
     ]
 
 
-def role_features(event: Event, own: Floats, roles: Roles | None) -> Floats:
+def role_features(event: ReadPool, own: Floats, roles: Roles | None) -> Floats:
     if roles is None:
         return own
     logits, chances = roles.logits, roles.chances
@@ -119,7 +119,7 @@ def role_features(event: Event, own: Floats, roles: Roles | None) -> Floats:
     return np.hstack([own, logits, *around, np.stack(columns, axis=1)], dtype=np.float32)
 
 
-def _likenesses(event: Event) -> tuple[Floats, Floats]:
+def _likenesses(event: ReadPool) -> tuple[Floats, Floats]:
     return event.cosines, event.word_cosines
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from tellings.accounts.links import Links
-from tellings.judge.event import averaged
+from tellings.judge.read_pool import averaged
 from tellings.models.arrays import Floats, softmax, unit
 from tellings.models.learned import Learned
 

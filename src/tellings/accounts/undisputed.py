@@ -6,7 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from tellings.accounts.roles import Roles
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import Statement
 from tellings.judge.updates import figure_was_updated
 from tellings.text.sentences import leans_on_previous
@@ -26,7 +26,7 @@ _NOT_REPORTED = re.compile(
 
 
 def choose_undisputed(
-    event: Event, roles: Roles, *, taken: Collection[int], contested: Collection[int]
+    event: ReadPool, roles: Roles, *, taken: Collection[int], contested: Collection[int]
 ) -> dict[int, float]:
     """Scores by row, best first. A main fact is near the question, and told by other sources."""
     elsewhere = event.cosines * event.elsewhere

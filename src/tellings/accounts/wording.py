@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import RERANKER
 from tellings.models.learned import Learned
@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"[^\W\d_]+(?:'t)?|\d+|[\"?:—]")
 _PLAIN = str.maketrans("“”’", '""\'')
 
 
-def read_wording(event: Event, models: Models, weights: Learned) -> Floats:
+def read_wording(event: ReadPool, models: Models, weights: Learned) -> Floats:
     """TARGETS columns from each reading."""
     tuned = models.tuned(RERANKER, weights.part("tuning"), questioned(event))
     tuned[:, -1] = np.tanh(tuned[:, -1] / 2)  # as the probes give it
@@ -36,16 +36,16 @@ def read_wording(event: Event, models: Models, weights: Learned) -> Floats:
     )
 
 
-def questioned(event: Event) -> list[tuple[str, str]]:
+def questioned(event: ReadPool) -> list[tuple[str, str]]:
     return [(event.question, statement.wording) for statement in event.statements]
 
 
-def meaning_features(event: Event) -> Floats:
+def meaning_features(event: ReadPool) -> Floats:
     """Less the event's mean, a vector tells the kind of sentence and not its subject."""
     return np.asarray(event.pool.vectors - event.pool.vectors.mean(axis=0), np.float32)
 
 
-def phrase_features(event: Event) -> sparse.csr_array:
+def phrase_features(event: ReadPool) -> sparse.csr_array:
     """Hashed words and word pairs, with names and the question's words masked."""
     asked = {word.lower()[:5] for word in _TOKEN.findall(event.question) if len(word) > 4}
     rows = [_phrases(text, asked) for text in event.pool.texts]

@@ -7,7 +7,7 @@ from tellings.attribution import words as lists
 from tellings.attribution.furniture import dateline_end, is_furniture
 from tellings.attribution.lexicon import is_person, lexicon
 from tellings.attribution.names import ARTICLE, Name, Usage, name_of
-from tellings.attribution.tokens import OPENS, Sentence, Tokens
+from tellings.attribution.tokens import OPENS, SentenceTokens, Tokens
 from tellings.text.lexicon import MONTHS
 
 _PARTY = re.compile(r"[DRI]-")  # D-Calif.
@@ -84,7 +84,7 @@ def _is_headline(words: list[str], common: Set[str]) -> bool:
     return sum(word in common and word not in lists.TITLES for word in capitals) >= _HEADLINE_WORDS
 
 
-def _runs(sentence: Sentence, folded: list[str], capitals: list[bool]) -> Iterator[list[int]]:
+def _runs(sentence: SentenceTokens, folded: list[str], capitals: list[bool]) -> Iterator[list[int]]:
     run: list[int] = []
     for n in range(sentence.first, sentence.last):
         word, previous = folded[n], folded[run[-1]] if run else ""
@@ -102,7 +102,7 @@ def _runs(sentence: Sentence, folded: list[str], capitals: list[bool]) -> Iterat
         yield run
 
 
-def _apposition(folded: list[str], name: Name, sentence: Sentence) -> tuple[str, ...]:
+def _apposition(folded: list[str], name: Name, sentence: SentenceTokens) -> tuple[str, ...]:
     """The words that describe a name: "Ann Voss, the port's engineer,"."""
     after = folded[name.last : min(sentence.last, name.last + _APPOSITION)]
     if (

@@ -8,12 +8,12 @@ import numpy as np
 from tellings.attribution import words as lists
 from tellings.attribution.features import candidates, describe
 from tellings.attribution.furniture import is_furniture, tweeter
+from tellings.attribution.identities import Voice
 from tellings.attribution.lexicon import is_group, is_person
 from tellings.attribution.names import typed_name
 from tellings.attribution.reading import NAME, PRONOUN, Mention, Reading
 from tellings.attribution.resolver import resolve, stretches
 from tellings.attribution.tagger import CUE
-from tellings.attribution.voices import Voice
 from tellings.attribution.weights import Model
 
 # Both were chosen on training events, to favour precision.

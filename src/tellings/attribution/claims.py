@@ -6,10 +6,10 @@ A cut elsewhere could drop a "not", and the whole sentence is always a safe clai
 
 from typing import Literal, NamedTuple
 
+from tellings.attribution.identities import Voice
 from tellings.attribution.reading import NAME, Mention, Reading
 from tellings.attribution.tagger import CONTENT, CUE
 from tellings.attribution.tokens import CLOSES, OPENS
-from tellings.attribution.voices import Voice
 from tellings.attribution.words import (
     ASSERTIONS,
     DENYING,

@@ -1,11 +1,11 @@
 """Sources with no name: their words as written, and whether those tell a reader who speaks."""
 
 from tellings.attribution import words as lists
+from tellings.attribution.identities import Voice
 from tellings.attribution.lexicon import is_group, is_person
 from tellings.attribution.names import fold
 from tellings.attribution.reading import NAME, Mention, Reading
 from tellings.attribution.tagger import CUE
-from tellings.attribution.voices import Voice
 from tellings.text.language import word_set
 
 # Below even odds, so that the resolver gets to weigh the doubtful sources too.

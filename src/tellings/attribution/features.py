@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from tellings.attribution import words as lists
+from tellings.attribution.identities import Voice
 from tellings.attribution.reading import DESCRIPTION, NAME, PRONOUN, Mention, Reading
 from tellings.attribution.tagger import CONTENT, CUE, Integers
 from tellings.attribution.tokens import CLOSES, INSIDE, OPENS
-from tellings.attribution.voices import Voice
 from tellings.models.arrays import Floats
 
 # A voice's own mention, the sentence's pronoun, its description, and the best other name.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from tellings.attribution import words as lists
+from tellings.attribution.identities import Voice
 from tellings.attribution.names import Name, typed_name
-from tellings.attribution.voices import Voice
 from tellings.core.documents import Document, Metadata
 
 _ROLE = re.compile(

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tellings.attribution import words as lists
 from tellings.attribution.descriptions import POSSIBLE
+from tellings.attribution.identities import Voice, join_names
 from tellings.attribution.names import Name
 from tellings.attribution.reading import DESCRIPTION, NAME, PRONOUN, Mention, Reading
 from tellings.attribution.sources import mark_sources
 from tellings.attribution.tagger import SOURCE
-from tellings.attribution.voices import Voice, join_names
 
 
 def link(readings: Sequence[Reading], labels: Sequence[Sequence[Name]] = ()) -> dict[Name, Voice]:

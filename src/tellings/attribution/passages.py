@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from tellings.attribution.identities import Voice
 from tellings.attribution.speakers import attribute
-from tellings.attribution.voices import Voice
 from tellings.core.documents import Document, Passage
 
 # Passages read for each one. A speaker is named at the top or shortly before; a tag may follow.

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tellings.attribution.capitals import find_names
+from tellings.attribution.identities import Voice
 from tellings.attribution.names import Name, fold
 from tellings.attribution.tagger import CUE, SOURCE, Integers, tag, token_codes
 from tellings.attribution.tokens import OUTSIDE, Tokens, tokenise
-from tellings.attribution.voices import Voice
 from tellings.attribution.weights import Model
 from tellings.core.documents import Document
 from tellings.models.arrays import Floats

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from tellings.attribution import words as lists
 from tellings.attribution.descriptions import POSSIBLE, unnamed_voice
+from tellings.attribution.identities import Voice
 from tellings.attribution.lexicon import is_person
 from tellings.attribution.reading import DESCRIPTION, NAME, Mention, Reading
 from tellings.attribution.tagger import CUE, SOURCE
-from tellings.attribution.voices import Voice
 
 
 def mark_sources(reading: Reading, number: int, unnamed: dict[str, Voice]) -> None:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from tellings.attribution.choosing import SURE, speaking
 from tellings.attribution.claims import Polarity, find_claim
+from tellings.attribution.identities import Voice
 from tellings.attribution.labels import label_names, label_voice, passage_labels
 from tellings.attribution.mentions import link
 from tellings.attribution.reading import Reading, read
 from tellings.attribution.tagger import CUE, SOURCE
 from tellings.attribution.tokens import INSIDE, sentences_of
-from tellings.attribution.voices import Voice
 from tellings.attribution.weights import Model, shipped_model
 from tellings.core.documents import Document
 from tellings.core.progress import SILENT, Progress
@@ -41,7 +41,7 @@ class Attribution:
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class AttributedSentence:
     """A sentence, with everyone whose words it reports, the main speaker first."""
 
     passage: int
@@ -56,14 +56,14 @@ class Statement:
 class Speakers:
     """`statements` holds every sentence of each document, by the document's id."""
 
-    statements: Mapping[str, list[Statement]]
+    statements: Mapping[str, list[AttributedSentence]]
 
     def of(self, document: Document, start: int, end: int) -> Attribution:
         """The attribution of a sentence, or of the first sentence in a longer slice."""
         found = self.within(document, start, end)
         return found[0].attribution if found else Attribution(claim=(start, end))
 
-    def within(self, document: Document, start: int, end: int) -> list[Statement]:
+    def within(self, document: Document, start: int, end: int) -> list[AttributedSentence]:
         statements = self.statements[document.id]
         first = bisect_right(statements, start, key=lambda statement: statement.end)
         return statements[first : bisect_right(statements, end - 1, key=lambda s: s.start)]
@@ -99,7 +99,7 @@ def attribute(
             found = list(_reported(readings[id], model or shipped_model()))
         else:
             cut = sentences_of(document, language)
-            found = [Statement(n, a, b, Attribution(claim=(a, b))) for n, a, b in cut]
+            found = [AttributedSentence(n, a, b, Attribution(claim=(a, b))) for n, a, b in cut]
         known = {k: label_voice(k, document, names[id], voices) for k in set(labels[id]) if k}
         by_passage = [known[label] if label else None for label in labels[id]]
         statements[id] = list(_labelled(found, by_passage))
@@ -107,7 +107,9 @@ def attribute(
     return Speakers(statements)
 
 
-def _labelled(statements: list[Statement], voices: list[Voice | None]) -> Iterator[Statement]:
+def _labelled(
+    statements: list[AttributedSentence], voices: list[Voice | None]
+) -> Iterator[AttributedSentence]:
     """A speech or a mail is its speaker's throughout, even where it quotes someone else."""
     previous = None
     for statement in statements:
@@ -123,13 +125,13 @@ def _labelled(statements: list[Statement], voices: list[Voice | None]) -> Iterat
                 continues=voice is previous,
                 chance=1.0,
             )
-            yield Statement(statement.passage, *span, attribution, (voice,), voice.name)
+            yield AttributedSentence(statement.passage, *span, attribution, (voice,), voice.name)
         else:
             yield statement
         previous = voice
 
 
-def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
+def _reported(reading: Reading, model: Model) -> Iterator[AttributedSentence]:
     previous = None
     for number, voices, chance in speaking(reading, model):
         tokens, sentence = reading.tokens, reading.tokens.sentences[number]
@@ -160,5 +162,5 @@ def _reported(reading: Reading, model: Model) -> Iterator[Statement]:
             chance=round(chance, 4),
         )
         place = sentence.passage, sentence.start, sentence.end
-        yield Statement(*place, attribution, voices, source.name if source else None)
+        yield AttributedSentence(*place, attribution, voices, source.name if source else None)
         previous = source

@@ -20,7 +20,7 @@ _LINK_CHARACTERS = 600
 
 
 @dataclass(slots=True)
-class Sentence:
+class SentenceTokens:
     """`first` and `last` bound its tokens as a slice does. `line` numbers its paragraph."""
 
     start: int
@@ -36,7 +36,7 @@ class Tokens:
     words: list[str] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
     quoting: list[int] = field(default_factory=list)
-    sentences: list[Sentence] = field(default_factory=list)
+    sentences: list[SentenceTokens] = field(default_factory=list)
 
     def end(self, index: int) -> int:
         return self.starts[index] + len(self.words[index])
@@ -59,7 +59,7 @@ def tokenise(document: Document, language: str = "en") -> Tokens:
             tokens.words.append(found[0])
             tokens.starts.append(found.start())
             tokens.quoting.append(state)
-        tokens.sentences.append(Sentence(start, end, first, len(tokens.words), passage, line))
+        tokens.sentences.append(SentenceTokens(start, end, first, len(tokens.words), passage, line))
     return tokens
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from tellings.attribution.words import PRONOUNS, SAYING, TITLES
 from tellings.check.candidates import JUDGED, find_candidates
 from tellings.check.evidence import Evidence, judge_all, read_evidence
-from tellings.check.lines import Line, read_lines
+from tellings.check.lines import DraftSentence, read_lines
 from tellings.check.quotations import SPEECH_WORDS, Checked, check_quotation
 from tellings.check.verdicts import (
     CONTRADICTED,
@@ -106,7 +106,7 @@ def _part(evidence: Evidence, finding: Finding) -> _Part:
     return _Part(evidence.claim.text, finding.verdict, supports, contradicts, sources)
 
 
-def _line(store: Store, line: Line, parts: Sequence[_Part]) -> CheckedLine:
+def _line(store: Store, line: DraftSentence, parts: Sequence[_Part]) -> CheckedLine:
     quoted = [check_quotation(store, line, words) for words in line.quotations]
     worst = min(parts, key=lambda part: (VERDICTS.index(part.verdict), part.sources))
     if all(part.verdict == SUPPORTED for part in parts):
@@ -128,7 +128,7 @@ def _line(store: Store, line: Line, parts: Sequence[_Part]) -> CheckedLine:
     )
 
 
-def _with_quotations(part: _Part, line: Line, quoted: Sequence[Checked]) -> _Part:
+def _with_quotations(part: _Part, line: DraftSentence, quoted: Sequence[Checked]) -> _Part:
     """Exact matching overrules the judge, either way."""
     for quotation, _, misattributed in quoted:
         if misattributed and quotation.nearest:
@@ -149,7 +149,7 @@ def _with_quotations(part: _Part, line: Line, quoted: Sequence[Checked]) -> _Par
     return part
 
 
-def _only_quotes(line: Line) -> bool:
+def _only_quotes(line: DraftSentence) -> bool:
     """Whether it is a quotation with no more than a speech tag."""
     tag = {*SAYING, *TITLES, *PRONOUNS, "the", *(line.speaker or "").casefold().split()}
     narrated = (word.casefold().rstrip(".") for word in line.narration.split() if word[0].isalnum())

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from tellings.attribution.identities import Voice
 from tellings.attribution.mentions import link
 from tellings.attribution.reading import NAME, Reading, read
 from tellings.attribution.speakers import Attribution, attribute
 from tellings.attribution.tokens import INSIDE
-from tellings.attribution.voices import Voice
 from tellings.attribution.weights import shipped_model
 from tellings.attribution.words import PREPOSITIONS, SAYING
 from tellings.check.clauses import claims_of, subject_of
@@ -26,7 +26,7 @@ _LABEL = re.compile(r"(?:By(?: [A-Z]\S*| and){1,7}|\S+(?: \S+){0,2})(?<![.!?…\
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DraftSentence:
     """`claims` have names for their pronouns. `narration` is what lies outside the `quotations`."""
 
     text: str
@@ -45,7 +45,7 @@ class Line:
         return None
 
 
-def read_lines(draft: Document, language: str) -> tuple[list[Line], list[str]]:
+def read_lines(draft: Document, language: str) -> tuple[list[DraftSentence], list[str]]:
     """The lines to check, and the labels that are passed over."""
     reading = read(draft, shipped_model())
     if len(reading.tokens.sentences) > SENTENCES:
@@ -65,7 +65,7 @@ def read_lines(draft: Document, language: str) -> tuple[list[Line], list[str]]:
             claims = claims_of(" ".join(subjects.resolved(number, speech).split()))
         narration = (reading.tokens.words[n] for n in reading.span(number) if reading.narrated(n))
         lines.append(
-            Line(
+            DraftSentence(
                 text,
                 sentence.start,
                 sentence.end,

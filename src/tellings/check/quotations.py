@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tellings.check.lines import Line
+from tellings.check.lines import DraftSentence
 from tellings.check.speakers import read_in_place, same_speaker
 from tellings.core.results import Quotation, Quote
 from tellings.judge.statements import Statement
@@ -27,7 +27,7 @@ class Checked(NamedTuple):
     misattributed: bool = False
 
 
-def check_quotation(store: Store, line: Line, words: str) -> Checked:
+def check_quotation(store: Store, line: DraftSentence, words: str) -> Checked:
     matches, nearest = _find(store, words)
     if not matches:
         quote = _quoted(nearest, read_in_place(nearest[:1], store.language), store.language)

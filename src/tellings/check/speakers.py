@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tellings.attribution.identities import same_person
 from tellings.attribution.names import typed_name
-from tellings.attribution.voices import same_person
 from tellings.core.documents import Document, Passage
 from tellings.judge.statements import Statement, read_sentences
 from tellings.retrieval.document_sentences import Sentence

@@ -73,7 +73,7 @@ def scenario(
     options = ReadOptions(text_column, id_column, language or "en", encoding)
     families, validation = gather_material(paths, recipe, seed, options, progress)
     families = [*map(rival_family, rivals), *families]
-    plan = fitting.Plan(kind=model, epochs=epochs, seed=seed)
+    plan = fitting.TrainingPlan(kind=model, epochs=epochs, seed=seed)
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     with cached_models(progress) as models:
         trained = fitting.train(

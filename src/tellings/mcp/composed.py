@@ -13,14 +13,14 @@ from tellings.core.documents import Passage
 from tellings.core.errors import UsageError
 from tellings.core.limits import check_query
 from tellings.core.results import Accounts, Quote
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_claim
 from tellings.library.changed_sources import anchor_quotes
 from tellings.library.questions import Question
 from tellings.library.saved_reports import Label, SavedReportStore
 from tellings.mcp.numbering import Numbering
-from tellings.numbered.composing import Contested, Kind, Sorted, compose
 from tellings.numbered.lines import shortened
+from tellings.numbered.verified_report import Contested, Kind, Sorted, compose
 from tellings.retrieval.document_sentences import Sentence
 from tellings.retrieval.duplicates import fold_copies
 from tellings.retrieval.pool import Pool
@@ -100,7 +100,7 @@ def _falling(rows: Sequence[int]) -> dict[int, float]:
     return {row: 1 - rank / (2 * len(rows)) for rank, row in enumerate(rows)}
 
 
-def _event(topic: str, found: Mapping[int, tuple[Quote, Passage]], language: str) -> Event:
+def _event(topic: str, found: Mapping[int, tuple[Quote, Passage]], language: str) -> ReadPool:
     """Each sentence keeps the speaker that it was shown with. No vectors are needed."""
     sentences, statements = [], []
     for number, (quote, passage) in found.items():
@@ -114,4 +114,4 @@ def _event(topic: str, found: Mapping[int, tuple[Quote, Passage]], language: str
     origins |= {s.document: s.origin for s in folded}
     sentences = [replace(s, origin=origins.get(s.document, s.origin)) for s in sentences]
     vectors = np.zeros((len(sentences), 0), np.float32)
-    return Event(topic, Pool(tuple(sentences), vectors, vectors[0], language), statements)
+    return ReadPool(topic, Pool(tuple(sentences), vectors, vectors[0], language), statements)

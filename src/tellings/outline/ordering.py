@@ -3,13 +3,14 @@
 The aims are those of Shahshahani, Kamps and Marx (2019), section 3.2.
 """
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from tellings.core.results import Quote
+from tellings.retrieval.idf import idf
+from tellings.store.analysis import analyse
 from tellings.store.protocol import Hit
 
 # Past this many passages a section is a list to search, not a text to read.
@@ -54,14 +55,14 @@ def following_on(quotes: Sequence[Quote]) -> list[Quote]:
 
 
 def word_overlap(texts: Sequence[str]) -> np.ndarray:
-    """Cosines between texts, over word beginnings weighted by their rarity among these texts."""
-    bags = [dict.fromkeys(w[:6] for w in re.findall(r"\w{4,}", text.casefold())) for text in texts]
+    """Cosines between texts, over stems weighted by their rarity among these texts."""
+    bags = [dict.fromkeys(analyse(text, "en")) for text in texts]
     spread = Counter(word for bag in bags for word in bag)
     column = {word: i for i, word in enumerate(spread)}
     vectors = np.zeros((len(texts), len(column)))
     for row, bag in enumerate(bags):
         vectors[row, [column[word] for word in bag]] = 1
-    vectors *= np.log((len(texts) + 1) / np.array(list(spread.values())))
+    vectors *= idf(list(spread.values()), len(texts))
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
     return np.asarray(vectors @ vectors.T)
 

@@ -64,7 +64,8 @@ class Decoder:
 
     def _encoding(self, data: bytes, declared: str | None = None) -> str:
         named = _named(declared, self._chosen)
-        if data.isascii() and b"\0" not in data and b"\x1b" not in data:
+        # Sound UTF-8 is never left to a guess, which can take its "€" for Windows-1252's "â‚¬".
+        if data.decode(errors="ignore").encode() == data and not re.search(rb"[\0\x1b]", data):
             encoding = "utf-8"
         elif named and data.isascii():  # UTF-16 without its mark, or ISO-2022
             encoding = named

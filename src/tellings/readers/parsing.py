@@ -59,7 +59,7 @@ def parse(
 
         return read_pdf(data, file, options.language, alive, documents, enclosed)
     if format == "xlsx":
-        from tellings.readers.office.sheets import read_xlsx
+        from tellings.readers.office.spreadsheets import read_xlsx
 
         return read_xlsx(data, file, options, alive)
     return documents(_draft(format, data, options, alive, nesting))

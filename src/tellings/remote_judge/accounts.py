@@ -12,12 +12,12 @@ from tellings.chat.client import Chat
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.progress import SILENT, Progress
 from tellings.core.results import Accounts
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.models.arrays import Floats
-from tellings.numbered.composing import Sorted, claim_of, compose
+from tellings.numbered.verified_report import Sorted, claim_of, compose
 from tellings.remote_judge import sorting
+from tellings.remote_judge.batches import Sheets, sent_notice
 from tellings.remote_judge.editing import apply_edits, sound_disputes
-from tellings.remote_judge.sheets import Sheets, sent_notice
 from tellings.reports.wording import counted
 
 _RESTATED = 0.9  # cosine: a sentence this like a better one would only take its room
@@ -25,7 +25,7 @@ _MOST_CHOSEN = 150  # sentences to name accounts or disputes from, however large
 
 
 def sort_remotely(
-    event: Event,
+    event: ReadPool,
     roles: Roles,
     chat: Chat,
     *,
@@ -83,7 +83,7 @@ def sort_remotely(
     return replace(report, notes=tuple(notes), models={"sorting": str(endpoint)})
 
 
-def _varied(event: Event, worth: Floats) -> list[int]:
+def _varied(event: ReadPool, worth: Floats) -> list[int]:
     """The best rows first, less those that only say a better one again."""
     chosen: list[int] = []
     for row in np.argsort(-worth, kind="stable").tolist():

@@ -24,7 +24,7 @@ from tellings.core.progress import Progress
 from tellings.core.results import Check
 from tellings.models.runtime import Models
 from tellings.numbered.lines import shortened
-from tellings.remote_judge.sheets import Sheets, sent_notice
+from tellings.remote_judge.batches import Sheets, sent_notice
 from tellings.reports.wording import counted
 from tellings.store.protocol import Store
 

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from tellings.core.edits import Edits
-from tellings.judge.event import Event
-from tellings.numbered.composing import Contested, Sorted, claim_of
+from tellings.judge.read_pool import ReadPool
+from tellings.numbered.verified_report import Contested, Sorted, claim_of
 
 
-def apply_edits(event: Event, accounts: list[Sorted], edits: Edits) -> tuple[set[int], list[int]]:
+def apply_edits(
+    event: ReadPool, accounts: list[Sorted], edits: Edits
+) -> tuple[set[int], list[int]]:
     """Changes the accounts, and gives the rows that are dropped and those pinned as facts.
 
     A pin goes under the account with that heading or that sentence, or else under a new claim.

@@ -6,9 +6,9 @@ from typing import get_args
 
 from tellings.chat.schemas import Schema, label, list_of, number, record
 from tellings.core.progress import Progress
-from tellings.numbered.composing import Contested, Kind
 from tellings.numbered.lines import shortened
-from tellings.remote_judge.sheets import Sheets
+from tellings.numbered.verified_report import Contested, Kind
+from tellings.remote_judge.batches import Sheets
 
 STATES, SUPPORTS, AGREED = "states", "supports", "agreed"
 _MOST_ACCOUNTS, _MOST_DISPUTES, _MOST_SIDES, _MOST_A_SIDE = 4, 10, 4, 3

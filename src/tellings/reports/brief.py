@@ -11,7 +11,7 @@ from tellings.reports.accounts_layout import (
     accounts_title,
     counts,
 )
-from tellings.reports.brief_plan import Plan, plans
+from tellings.reports.brief_plan import BriefPlan, plans
 from tellings.reports.brief_size import MOST_WORDS, fits
 from tellings.reports.brief_tables import disputed_points, short_timeline
 from tellings.reports.characters import one_line
@@ -41,7 +41,7 @@ def lay_out_brief(
     )
 
 
-def _brief(result: Accounts, status: Status | None, plan: Plan) -> ReportView:
+def _brief(result: Accounts, status: Status | None, plan: BriefPlan) -> ReportView:
     accounts = result.accounts[: plan.accounts]
     listings = tuple(_account(result, index, plan) for index in range(len(accounts)))
     parts = [
@@ -73,7 +73,7 @@ def _brief(result: Accounts, status: Status | None, plan: Plan) -> ReportView:
     return rewrite(view, Entry, cited)
 
 
-def _account(result: Accounts, index: int, plan: Plan) -> Listing:
+def _account(result: Accounts, index: int, plan: BriefPlan) -> Listing:
     account, listing = result.accounts[index], account_listing(result, index, plan.names)
     best: dict[str, Quote] = {}
     for quote in sorted(account.sentences, key=rank):
@@ -90,7 +90,7 @@ def _account(result: Accounts, index: int, plan: Plan) -> Listing:
     return listing
 
 
-def _read(result: Accounts, status: Status | None, plan: Plan) -> Iterator[str]:
+def _read(result: Accounts, status: Status | None, plan: BriefPlan) -> Iterator[str]:
     sides = (side for dispute in result.disputes for side in dispute.sides)
     lists = [result.undisputed, *(account.sentences for account in result.accounts), *sides]
     quotes = {(quote.document, quote.start) for quotes in lists for quote in quotes}

@@ -8,7 +8,7 @@ from tellings.reports.entries import entry
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Plan:
+class BriefPlan:
     """The most of each thing. `longest` is a quote's characters, with those of its lead-in.
 
     With `rivals`, a disputed point quotes the other side as well as naming it.
@@ -28,9 +28,9 @@ class Plan:
         return len(quote.text) + len(entry(quote).lead_in or "") <= self.longest
 
 
-def plans() -> Iterator[Plan]:
+def plans() -> Iterator[BriefPlan]:
     """Each is shorter than the last. An account's three best quotes are kept the longest."""
-    yield (plan := Plan())
+    yield (plan := BriefPlan())
     yield (plan := replace(plan, disputes=5))
     yield (plan := replace(plan, disputes=4, days=6))
     yield (plan := replace(plan, disputes=3, names=3, notes=3))

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from tellings.core.results import Account, Dispute, Quote
-from tellings.reports.brief_plan import Plan
+from tellings.reports.brief_plan import BriefPlan
 from tellings.reports.citations import speaker_name, teller
 from tellings.reports.differences import denies
 from tellings.reports.entries import entry
 from tellings.reports.timeline import HEADING, timeline, timeline_table
-from tellings.reports.view import Cell, Part, Table, Telling
+from tellings.reports.view import AccountView, Cell, Part, Table
 from tellings.reports.wording import counted, listed
 
 # One who gives another number has not denied anything, so the column does not say only that.
 _COLUMNS = ("The claim", "Who asserts it", "Who denies it, or says otherwise")
 
 
-def disputed_points(disputes: Sequence[Dispute], plan: Plan) -> Part | None:
+def disputed_points(disputes: Sequence[Dispute], plan: BriefPlan) -> Part | None:
     if not disputes:
         return None
     rows = tuple(filter(None, (_point(dispute, plan) for dispute in disputes)))[: plan.disputes]
@@ -28,7 +28,7 @@ def disputed_points(disputes: Sequence[Dispute], plan: Plan) -> Part | None:
     )
 
 
-def short_timeline(accounts: Sequence[Account], plan: Plan) -> Part | None:
+def short_timeline(accounts: Sequence[Account], plan: BriefPlan) -> Part | None:
     """The day on which each account was first told, and then the earliest of the others."""
     if not (days := timeline(accounts)):
         return None
@@ -38,7 +38,7 @@ def short_timeline(accounts: Sequence[Account], plan: Plan) -> Part | None:
     }
     kept = sorted(range(len(days)), key=lambda index: index not in firsts)[: plan.days]
 
-    def tellers(told: Sequence[Telling]) -> Cell:
+    def tellers(told: Sequence[AccountView]) -> Cell:
         return (listed((teller(telling.quote) for telling in told), plan.names),) if told else ()
 
     more = len(days) - len(kept)
@@ -49,7 +49,7 @@ def short_timeline(accounts: Sequence[Account], plan: Plan) -> Part | None:
     )
 
 
-def _point(dispute: Dispute, plan: Plan) -> tuple[Cell, ...] | None:
+def _point(dispute: Dispute, plan: BriefPlan) -> tuple[Cell, ...] | None:
     """The claim is the best quote of the side that does the least denying."""
     leads = [(next(filter(plan.admits, side), None), side) for side in dispute.sides]
     quotable = [(lead, side) for lead, side in leads if lead]
@@ -65,7 +65,7 @@ def _share_denying(side: Sequence[Quote]) -> float:
     return sum(denies(quote.text) for quote in side) / len(side)
 
 
-def _who(quotes: Sequence[Quote], plan: Plan) -> str:
+def _who(quotes: Sequence[Quote], plan: BriefPlan) -> str:
     """An outlet is not said to hold what it printed with no speaker found."""
     speakers = listed(filter(None, map(speaker_name, quotes)), plan.names)
     outlets = listed((teller(quote) for quote in quotes if not speaker_name(quote)), plan.names)

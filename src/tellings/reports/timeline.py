@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tellings.core.results import Account, Quote
 from tellings.reports.characters import one_line
 from tellings.reports.citations import teller
-from tellings.reports.view import Cell, Day, Table, Telling
+from tellings.reports.view import AccountView, Cell, Day, Table
 from tellings.reports.wording import counted, readable_date
 
 HEADING = "Who told it when"
@@ -31,7 +31,7 @@ def timeline(accounts: Sequence[Account]) -> tuple[Day, ...]:
     )
 
 
-def timeline_table(days: Sequence[Day], cell: Callable[[Sequence[Telling]], Cell]) -> Table:
+def timeline_table(days: Sequence[Day], cell: Callable[[Sequence[AccountView]], Cell]) -> Table:
     accounts = len(days[0].accounts)
     return Table(
         columns=("Date", *(f"Account {number}" for number in range(1, accounts + 1))),
@@ -40,9 +40,9 @@ def timeline_table(days: Sequence[Day], cell: Callable[[Sequence[Telling]], Cell
     )
 
 
-def _telling(quotes: Sequence[Quote]) -> Telling:
+def _telling(quotes: Sequence[Quote]) -> AccountView:
     first = min(quotes, key=lambda quote: quote.start)
     label = f"{teller(first)} · {counted(len(quotes), 'sentence')}"
     if copies := {copy for quote in quotes for copy in quote.copies}:
         label += f" · +{counted(len(copies), 'copy', 'copies')}"
-    return Telling(label=label, quote=first)
+    return AccountView(label=label, quote=first)

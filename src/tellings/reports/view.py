@@ -116,7 +116,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Telling:
+class AccountView:
     """One document's part in an account. `quote` is the first of its sentences."""
 
     label: str
@@ -128,7 +128,7 @@ class Day:
     """A row of the timeline: for each account, the documents that told it that day."""
 
     date: str
-    accounts: tuple[tuple[Telling, ...], ...]
+    accounts: tuple[tuple[AccountView, ...], ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -16,7 +16,7 @@ from tellings.retrieval.document_sentences import sentences_of
 from tellings.retrieval.excerpts import Excerpt, excerpts_around
 from tellings.retrieval.membership import (
     MAY_BELONG,
-    Candidates,
+    FoundDocuments,
     candidates_of,
     membership,
     membership_features,
@@ -84,7 +84,7 @@ def find_coverage(
 
 def find_candidates(
     store: Store, question: str, filters: Filters, documents: int
-) -> tuple[Candidates | None, dict[str, float]]:
+) -> tuple[FoundDocuments | None, dict[str, float]]:
     """One search finds the event, and a second, for its names, the reports in other words.
 
     Each looks at no more than `documents` documents. In a smaller folder, all are weighed.
@@ -144,9 +144,12 @@ def main_event(store: Store, filters: Filters) -> str | None:
 
 
 def _mentions(store: Store, excerpt: Excerpt, terms: dict[str, float]) -> Excerpt:
-    """A report on something else gives only the passages on the event, and the next after each."""
+    """A report on something else gives only the passages on the event, and the next after each.
+
+    One that has none of the terms was found by its names and other words, and is kept whole.
+    """
     on = {p.index for p in excerpt.passages if not terms.keys().isdisjoint(store.analyse(p.text))}
-    if len(on) >= _IN_PASSING * len(excerpt.passages):
+    if not on or len(on) >= _IN_PASSING * len(excerpt.passages):
         return excerpt
     return replace(
         excerpt, passages=tuple(p for p in excerpt.passages if {p.index, p.index - 1} & on)
@@ -177,7 +180,7 @@ def _search(
     return excerpts_around(hits, filters, characters=documents * _CHARACTERS_EACH)[:documents]
 
 
-def _touches(store: Store, models: Models, question: str, found: Candidates) -> bool:
+def _touches(store: Store, models: Models, question: str, found: FoundDocuments) -> bool:
     """Whether some document has the question's names, its words, and a sentence near it."""
     asked = set(_telling_terms(store, question))
 

@@ -23,7 +23,7 @@ _CORE = 12  # documents that describe an event, so that it cannot drift to the n
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Candidates:
+class FoundDocuments:
     """Documents that may be on the event. `match` is how fully each is about the question."""
 
     excerpts: Sequence[Excerpt]
@@ -41,14 +41,14 @@ class Candidates:
 
 def candidates_of(
     excerpts: Sequence[Excerpt], profiles: Profiles, asked: Mapping[str, float], names: set[str]
-) -> Candidates:
+) -> FoundDocuments:
     def share(terms: Mapping[str, float], held: Sequence[set[str]]) -> Floats:
         total = sum(terms.values())
         sums = [sum(weight for term, weight in terms.items() if term in own) for own in held]
         return np.array([own / total if total else 1.0 for own in sums], np.float32)
 
     wanted = {term: weight for term, weight in asked.items() if term in names}
-    return Candidates(
+    return FoundDocuments(
         excerpts,
         profiles,
         profiles.coverage(asked),
@@ -59,7 +59,7 @@ def candidates_of(
     )
 
 
-def membership(found: Candidates, weights: Learned) -> Floats:
+def membership(found: FoundDocuments, weights: Learned) -> Floats:
     """For each document, the chance that it covers the event."""
     chances = found.first_guess
     for round_ in range(ROUNDS):
@@ -67,7 +67,7 @@ def membership(found: Candidates, weights: Learned) -> Floats:
     return chances.astype(np.float32)
 
 
-def membership_features(found: Candidates, chances: Floats) -> Floats:
+def membership_features(found: FoundDocuments, chances: Floats) -> Floats:
     core = chances * (0.2 + found.first_guess)
     core[np.argsort(-core, kind="stable")[_CORE:]] = 0
     core /= max(float(core.max()), 1e-6)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from tellings.attribution.identities import Voice
 from tellings.attribution.labels import label_of
 from tellings.attribution.speakers import attribute
-from tellings.attribution.voices import Voice
 from tellings.core.documents import Document
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters

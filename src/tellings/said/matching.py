@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
 
 from tellings.attribution import words as lists
+from tellings.attribution.identities import Voice, same_person
 from tellings.attribution.names import fold, typed_name
-from tellings.attribution.voices import Voice, same_person
 
 _NEAR = 0.75  # one slip in four letters
 _SUGGESTIONS = 5

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tellings.attribution.voices import Voice
+from tellings.attribution.identities import Voice
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.results import Speaker
 from tellings.said.gathering import Gathered

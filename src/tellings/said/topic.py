@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tellings.attribution.speakers import Statement
+from tellings.attribution.speakers import AttributedSentence
 from tellings.core.documents import Document
 from tellings.retrieval.idf import idf
 from tellings.retrieval.queries import terms_query
@@ -18,7 +18,9 @@ class Topic:
         self._weights = {term: float(idf(count, size)) for term, count in counts if count}
         self._analyse = store.analyse
 
-    def bears_on(self, document: Document, statements: Sequence[Statement], n: int) -> bool:
+    def bears_on(
+        self, document: Document, statements: Sequence[AttributedSentence], n: int
+    ) -> bool:
         """A statement may leave its subject to the sentence before, or to its own next one."""
         own = statements[n]
         before = statements[max(n - 1, 0) : n]

@@ -30,7 +30,7 @@ HEADS = 8
 ROUTES = 4
 
 
-class Links(NamedTuple):
+class PairLinks(NamedTuple):
     """Logits for each pair (i, j), shaped (B, N, N)."""
 
     together: Array  # they share a scenario
@@ -38,7 +38,7 @@ class Links(NamedTuple):
     follows_on: Array  # j comes straight after i
 
 
-def links(w: Weights, inputs: Inputs) -> Links:
+def links(w: Weights, inputs: Inputs) -> PairLinks:
     meaning = join(inputs["vectors"], inputs["word_sums"])
     own = relu(linear(w, "meaning", meaning) + linear(w, "surface", inputs["surface"]))
     lateness = perceptron(w, "place", own)
@@ -56,7 +56,7 @@ def links(w: Weights, inputs: Inputs) -> Links:
         link = link + _camps(w, f"camps.{layer}", link)
     out = linear(w, "links", link)
     together, order = out[..., 0], out[..., 1] + lateness[:, None]
-    return Links(together + _flip(together), order - _flip(order), out[..., 2])
+    return PairLinks(together + _flip(together), order - _flip(order), out[..., 2])
 
 
 def _agreement(w: Weights, own: Array) -> Array:
@@ -92,7 +92,7 @@ def _flip(pairs: Array) -> Array:
     return pairs.swapaxes(1, 2)
 
 
-def choose(w: Weights, found: Links, state: State) -> Scores:
+def choose(w: Weights, found: PairLinks, state: State) -> Scores:
     """z(k <- j): how well j belongs, plus the log-chance of point k given that it does."""
     xp, member, rest = namespace(state.member), state.member, 1 - state.member
     together = found.together
@@ -117,7 +117,7 @@ def choose(w: Weights, found: Links, state: State) -> Scores:
     return Scores(fit[:, :, None] + placement(w, found, state), perceptron(w, "end", signs))
 
 
-def placement(w: Weights, found: Links, state: State) -> Array:
+def placement(w: Weights, found: PairLinks, state: State) -> Array:
     """The log-chance of each insertion point for each sentence, shaped (B, S, K, N)."""
     in_order, next_to = log_sigmoid(found.precedes)[:, None], found.follows_on[:, None]
     later = state.member[:, :, None] - state.earlier

@@ -11,8 +11,8 @@ from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters
 from tellings.core.results import Quote, Scenario
-from tellings.judge.event import Event
 from tellings.judge.local import LocalJudge
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.models.learned import shipped
 from tellings.models.runtime import Models
@@ -57,7 +57,7 @@ def find_scenario(
         return Scenario(claim=claim, sentences=(), opposed=())
 
     size = max(SHORTLIST, 3 * (count or 0))
-    event = Event(claim, pool, read_sentences(pool.sentences, pool.language))
+    event = ReadPool(claim, pool, read_sentences(pool.sentences, pool.language))
     listed = shortlist(event, LocalJudge(models, size), size=size, pinned=pinned, dropped=dropped)
     odds, against = (listed.odds(standing, shipped("judge")) for standing in STANDINGS)
     texts = [pool.sentences[row].text for row in listed.rows]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tellings.models.arrays import Floats
-from tellings.scenario.default import Links
+from tellings.scenario.default import PairLinks
 from tellings.scenario.growing import Scorer, Step
 
 REPEAT = 0.85  # the cosine from which a sentence says nothing new
@@ -14,7 +14,9 @@ LONGEST = 16
 SURE = 0.6  # log-odds. In cross-validation, over .85 of the sentences above it tell the story.
 
 
-def library_scorer(odds: Floats, found: Links, vectors: Floats, documents: Sequence[str]) -> Scorer:
+def library_scorer(
+    odds: Floats, found: PairLinks, vectors: Floats, documents: Sequence[str]
+) -> Scorer:
     """The claim is sentence 0 of `found`, and absent from the rest."""
     names, cosines = np.array(documents), vectors @ vectors.T
     together = np.tanh(found.together[0, :, 1:] / 2)

@@ -63,13 +63,16 @@ def stance_of(model: ScenarioModel, models: Models, texts: Sequence[str]) -> Flo
 
 def links_of(
     model: ScenarioModel, sentences: Sequence[Encoded], stance: Floats | None = None
-) -> default.Links:
+) -> default.PairLinks:
     inputs = default_inputs(sentences, model.weights, stance)
     return default.links(model.weights, {name: array[None] for name, array in inputs.items()})
 
 
 def in_order(
-    model: ScenarioModel, sentences: Sequence[Encoded], found: default.Links, chosen: Sequence[int]
+    model: ScenarioModel,
+    sentences: Sequence[Encoded],
+    found: default.PairLinks,
+    chosen: Sequence[int],
 ) -> list[int]:
     """By how many of the others each is expected to follow, which mends early insertions."""
     places = np.array(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from tellings.judge.event import Event, averaged
 from tellings.judge.evidence import shared_words
+from tellings.judge.read_pool import ReadPool, averaged
 from tellings.judge.statements import read_claim
 from tellings.judge.verdicts import Judge, Verdicts
 from tellings.models.arrays import Floats, unit
@@ -30,7 +30,7 @@ class Shortlist:
 
 
 def shortlist(
-    event: Event,
+    event: ReadPool,
     judge: Judge,
     *,
     size: int = SHORTLIST,
@@ -59,7 +59,7 @@ def shortlist(
     return Shortlist(rows, _features(event, rows, judged(rows)))
 
 
-def _features(event: Event, rows: list[int], found: Verdicts) -> Floats:
+def _features(event: ReadPool, rows: list[int], found: Verdicts) -> Floats:
     claim, block = read_claim(event.question), np.ix_(rows, rows)
     sided, relevance = expit(found.roles[:, 0, 0]), event.pool.relevance[rows]
     chances = np.stack([found.supports, found.contradicts], axis=1).clip(1e-3, 1 - 1e-3)

@@ -10,7 +10,7 @@ from tellings.core.documents import Document, Problem
 from tellings.core.progress import Progress
 from tellings.readers.reader import Reader, ReadOptions, SkippedError, UnreadableError
 from tellings.store.fingerprints import Digester
-from tellings.store.planning import Plan, Task, make_plan
+from tellings.store.planning import IndexPlan, Task, make_plan
 from tellings.store.retrying import OcrState, needs_ocr
 from tellings.store.roots import revise
 from tellings.store.status import State
@@ -29,7 +29,11 @@ def update(writer: Writer, roots: Sequence[Path], choices: Choices, progress: Pr
 
 
 def carry_out(
-    writer: Writer, setup: Setup, plan: Plan, known: Mapping[str, FileRecord], progress: Progress
+    writer: Writer,
+    setup: Setup,
+    plan: IndexPlan,
+    known: Mapping[str, FileRecord],
+    progress: Progress,
 ) -> None:
     if setup != writer.setup():
         writer.remember(setup)

@@ -27,7 +27,7 @@ class Task:
 
 
 @dataclass(slots=True)
-class Plan:
+class IndexPlan:
     read: list[Task] = field(default_factory=list)
     skip: list[FileRecord] = field(default_factory=list)
     drop: list[str] = field(default_factory=list)
@@ -42,9 +42,9 @@ def make_plan(
     known: Mapping[str, FileRecord],
     *,
     retry_failed: bool = False,
-) -> Plan:
+) -> IndexPlan:
     """What it takes to bring the records under `roots` up to date. Others are left alone."""
-    plan, seen = Plan(), set[str]()
+    plan, seen = IndexPlan(), set[str]()
     ocr = OcrState()
     named = {str(root) for root in roots}
     names = {record.name: record.path for record in known.values()}

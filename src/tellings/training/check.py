@@ -40,7 +40,7 @@ _DECAY = 10.0  # on standardised features, against the summed loss
 _RIDGE = 2.0  # for each pair
 
 
-class Case(NamedTuple):
+class LineCase(NamedTuple):
     event: EventLabels
     line: DraftLine
     evidence: Evidence
@@ -59,7 +59,7 @@ def train_check(
     for event, evidence in read.items():
         judge = LocalJudge(models, JUDGED * len(evidence), judges.without(event))
         odds = judge_all(evidence, judge, folds.without(event))
-        cases += [Case(event, *own) for own in zip(event.draft, evidence, odds, strict=True)]
+        cases += [LineCase(event, *own) for own in zip(event.draft, evidence, odds, strict=True)]
     fit_verdicts(folds, cases)
     return folds.weights[-1]
 
@@ -104,13 +104,13 @@ def fit_nearness(folds: Folds, found: Mapping[EventLabels, Sequence[Candidates]]
         folds.fit(f"near_{side}", examples, hidden=16, decay=0.1)
 
 
-def fit_verdicts(folds: Folds, cases: Sequence[Case], decay: float = _DECAY) -> None:
-    def sentences(case: Case) -> tuple[Floats, np.ndarray]:
+def fit_verdicts(folds: Folds, cases: Sequence[LineCase], decay: float = _DECAY) -> None:
+    def sentences(case: LineCase) -> tuple[Floats, np.ndarray]:
         features = sentence_features(case.evidence, case.odds, folds.without(case.event))
         supports, contradicts = _sides(case.evidence.near, case.line)
         return features, np.where(supports, 0, np.where(contradicts, 1, 2))
 
-    def claim(case: Case) -> tuple[Floats, np.ndarray]:
+    def claim(case: LineCase) -> tuple[Floats, np.ndarray]:
         chances = bearings(case.evidence, case.odds, folds.without(case.event))
         features = claim_features(case.evidence, case.odds, chances)
         return features[None], np.array([VERDICTS.index(verdict_of(case.line))])
@@ -149,8 +149,8 @@ def _fit(
     folds: Folds,
     name: str,
     classes: Sequence[str],
-    cases: Sequence[Case],
-    rows: Callable[[Case], tuple[Floats, np.ndarray]],
+    cases: Sequence[LineCase],
+    rows: Callable[[LineCase], tuple[Floats, np.ndarray]],
     decay: float,
 ) -> None:
     examples = [(fold_of(case.event), *rows(case)) for case in cases if case.evidence.statements]

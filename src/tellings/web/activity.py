@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ActivityStep:
     task: str
     done: int
     total: int | None
@@ -28,7 +28,7 @@ class Job:
     """The work for one request."""
 
     notices: list[str] = field(default_factory=list)
-    step: Step | None = None
+    step: ActivityStep | None = None
     cancelled: bool = False
 
 
@@ -42,13 +42,13 @@ class Activity(Progress):
         self._echo = echo
         self._stopping = False
         self._jobs: dict[str, Job] = {}
-        self.step: Step | None = None
+        self.step: ActivityStep | None = None
 
     def stop(self) -> None:
         """End all work at its next step. Ctrl+C does not reach the threads that do it."""
         self._stopping = True
 
-    def step_of(self, ticket: str) -> Step | None:
+    def step_of(self, ticket: str) -> ActivityStep | None:
         return self._jobs.get(ticket, Job()).step
 
     def update(self, task: str, done: int, total: int | None = None) -> None:
@@ -57,12 +57,12 @@ class Activity(Progress):
             raise TellingsError("The server was stopped. Start `tellings serve` again.")
         if job.cancelled:
             raise TellingsError("The question was cancelled.")
-        self.step = job.step = None if done == total else Step(task, done, total)
+        self.step = job.step = None if done == total else ActivityStep(task, done, total)
         self._echo.update(task, done, total)
 
     def notice(self, message: str) -> None:
         job = _job.get(Job())
-        self.step = job.step = Step(message.rstrip("."), 0, None)
+        self.step = job.step = ActivityStep(message.rstrip("."), 0, None)
         self._echo.notice(message)
         if message not in job.notices:
             job.notices.append(message)

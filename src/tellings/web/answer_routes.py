@@ -15,7 +15,7 @@ from tellings.library.questions import Question
 from tellings.library.saved_reports import ConflictError
 from tellings.reports.own_words import NO_WORDS, OwnWords, identity
 from tellings.reports.rewriting import every
-from tellings.web.activity import Activity, Step
+from tellings.web.activity import Activity, ActivityStep
 from tellings.web.answers import Answer, Answers
 from tellings.web.asking import answer
 from tellings.web.responses import reply
@@ -62,7 +62,7 @@ def answer_routes(library: Library, answers: Answers, activity: Activity) -> API
 
         return await activity.while_wanted(request, ticket, work)
 
-    @router.get("/progress", response_model=Step | None)
+    @router.get("/progress", response_model=ActivityStep | None)
     async def progress(ticket: str = "") -> Response:
         """The latest step of the question with this ticket, or else of any question."""
         return reply(activity.step_of(ticket) if ticket else activity.step)

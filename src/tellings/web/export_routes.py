@@ -35,7 +35,7 @@ _FILES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class DraftText:
     """`text` is ready to be a check's text. `unread` tells of any part that is not in it."""
 
     text: str
@@ -68,7 +68,7 @@ def export_routes(library: Library, answers: Answers) -> APIRouter:
         name = _slug(lay_out(held.result).title) + "-brief" * brief
         return download(held, format, name, brief=brief)
 
-    @router.post("/drafts", response_model=Draft)
+    @router.post("/drafts", response_model=DraftText)
     def read_draft(name: str, content: Upload = b"") -> Response:
         """The text of a draft, which is the body of the request. `name` is its file's name."""
         with _on_disk(name, content) as (_, draft):
@@ -89,7 +89,7 @@ def export_routes(library: Library, answers: Answers) -> APIRouter:
 
 
 @contextmanager
-def _on_disk(name: str, content: bytes) -> Iterator[tuple[Path, Draft]]:
+def _on_disk(name: str, content: bytes) -> Iterator[tuple[Path, DraftText]]:
     """The file goes through the readers, and their limits, before anything else opens it."""
     ending = re.sub(r"[^.a-z0-9]", "", PureWindowsPath(name).suffix.lower())[:20]
     with TemporaryDirectory(prefix="tellings-") as folder, Reader() as reader:
@@ -102,7 +102,7 @@ def _on_disk(name: str, content: bytes) -> Iterator[tuple[Path, Draft]]:
         text = "\n\n".join(part.text for part in parts if isinstance(part, Document))
         if not text.strip():
             raise InputError(f"“{name}” holds no text. Choose another file, or paste the draft.")
-        yield path, Draft(text, tuple(p.reason for p in parts if not isinstance(p, Document)))
+        yield path, DraftText(text, tuple(p.reason for p in parts if not isinstance(p, Document)))
 
 
 def _slug(title: str) -> str:

@@ -15,7 +15,7 @@ from tellings.web.answers import Answers
 from tellings.web.asking import catch_up
 from tellings.web.originals import original
 from tellings.web.page_wording import for_the_page
-from tellings.web.quote_context import Reading, read
+from tellings.web.quote_context import QuoteContext, read
 from tellings.web.responses import reply
 
 MOST_LISTED = 500
@@ -86,7 +86,7 @@ def library_routes(library: Library, answers: Answers) -> APIRouter:
         """A metadata field's commonest values."""
         return reply([value for value, _ in store.values(field, MOST_LISTED)])
 
-    @router.post("/readings", response_model=Reading)
+    @router.post("/readings", response_model=QuoteContext)
     def reading(lookup: Lookup) -> Response:
         """A quote in the text of its document, as that now is."""
         notices, held = catch_up(library), None

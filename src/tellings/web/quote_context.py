@@ -32,7 +32,7 @@ _ABSENT = (
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Reading:
+class QuoteContext:
     """The text comes in three parts, since JavaScript does not count characters as Python does.
 
     `copies` holds the id and the name of each other document that carries the quote. `gone` tells
@@ -51,7 +51,7 @@ class Reading:
     gone: bool
 
 
-def read(library: Library, id: str, quote: Quote, held: Held | None) -> Reading:
+def read(library: Library, id: str, quote: Quote, held: Held | None) -> QuoteContext:
     """`id` is that of the quote's own document, or of one of its copies."""
     store = library.store
     if held is None or (id != quote.document and not held.elsewhere):
@@ -65,8 +65,8 @@ def read(library: Library, id: str, quote: Quote, held: Held | None) -> Reading:
     )
 
 
-def _as_kept(quote: Quote, anchor: Anchor) -> Reading:
-    return Reading(
+def _as_kept(quote: Quote, anchor: Anchor) -> QuoteContext:
+    return QuoteContext(
         title=one_line(quote.metadata.get("title") or place(quote)),
         facts=(("file", one_line(quote.source)),),
         cautions=(_ABSENT,),
@@ -82,7 +82,7 @@ def _as_kept(quote: Quote, anchor: Anchor) -> Reading:
 
 def _in_document(
     store: Store, document: Document, quote: Quote, before_change: Anchor | None
-) -> Reading:
+) -> QuoteContext:
     found = find_again(store, document, quote, before_change)
     metadata = found.metadata if found else document.metadata
     page = found.page if found else None
@@ -105,7 +105,7 @@ def _in_document(
     carriers = (Copy(quote.source, quote.document), *quote.copies)
     change = (_CHANGED if before_change else "") if found else _NOT_FOUND
     shown = {document.id, *([] if store.documents([quote.document]) else [quote.document])}
-    return Reading(
+    return QuoteContext(
         title=one_line(metadata.get("title") or place(origin)),
         facts=tuple((one_line(name), one_line(value)) for name, value in facts),
         cautions=tuple(filter(None, [warning, change])),

@@ -40,14 +40,16 @@ class Ranked:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class HeadingReading:
     """The passages read for one heading, as rows of the pool, and their features."""
 
     rows: np.ndarray
     features: np.ndarray
 
 
-def usefulness(network: FeedForward, pool: CandidatePool, read: Sequence[Reading]) -> np.ndarray:
+def usefulness(
+    network: FeedForward, pool: CandidatePool, read: Sequence[HeadingReading]
+) -> np.ndarray:
     """The pool's passages by headings, with 0 for each pair that a reader should not see."""
     chances = np.zeros((len(pool.passages), len(read)))
     for column, reading in enumerate(read):
@@ -62,7 +64,7 @@ def usefulness(network: FeedForward, pool: CandidatePool, read: Sequence[Reading
 
 def read_for_headings(
     models: Models, ranked: Ranked, per_heading: int, groups: Sequence[np.ndarray] = ()
-) -> list[Reading]:
+) -> list[HeadingReading]:
     """The re-ranker reads each heading's likeliest passages, and each group's."""
     pool, shortlist = ranked.pool, ranked.shortlist
     bags = pool.bags.only(shortlist.rows)
@@ -105,7 +107,7 @@ def read_for_headings(
         ]
         columns = [logit, agreement, *(values[rows, column] for values in of_pair), own[rows]]
         features = np.column_stack([*columns, np.tile(of_heading, (len(rows), 1))])
-        read.append(Reading(shortlist.rows[rows], features.astype(np.float32)))
+        read.append(HeadingReading(shortlist.rows[rows], features.astype(np.float32)))
     return read
 
 

@@ -17,7 +17,7 @@ from tellings.readers.files import Stream, decompressed, read_whole
 from tellings.readers.formats import format_of
 from tellings.readers.mail.bodies import quoted_draft
 from tellings.readers.mail.mailboxes import messages_in, unwrapped
-from tellings.readers.mail.parts import Part, file_name, header_text, sort_parts
+from tellings.readers.mail.parts import MailPart, file_name, header_text, sort_parts
 from tellings.readers.metadata import standard
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
 from tellings.readers.structure.drafts import compose, merged
@@ -113,7 +113,7 @@ def _parsed(data: bytes) -> Message:
     if not _HEADER.match(data) and not data.startswith(b"From "):
         raise SkippedError("It has no e-mail headers. If it is plain text, name it .txt.")
     try:
-        return email.message_from_bytes(data, Part)
+        return email.message_from_bytes(data, MailPart)
     except RecursionError:
         raise UnreadableError("Its parts are nested too deeply. Save them as files.") from None
 

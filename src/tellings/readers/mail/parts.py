@@ -23,7 +23,7 @@ _WRAPPERS = " or ".join(
 )
 
 
-class Part(Message):
+class MailPart(Message):
     """Read under the old policy, since the newer ones fail on many a real header."""
 
     def get_content_maintype(self) -> str:

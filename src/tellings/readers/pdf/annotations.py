@@ -34,7 +34,7 @@ class Field(NamedTuple):
     box: Box
 
 
-class Note(NamedTuple):
+class Annotation(NamedTuple):
     text: str
     page: int
     author: str
@@ -44,7 +44,7 @@ class Note(NamedTuple):
 class Annotations:
     def __init__(self, page: Any, number: int, frame: Frame) -> None:
         self.fields: list[Field] = []
-        self.notes: list[Note] = []
+        self.notes: list[Annotation] = []
         self.strikes: list[Box] = []
         self.rules: list[Box] = []
         self.redactions: list[Box] = []
@@ -90,7 +90,7 @@ class Annotations:
             text = self._drawn(annotation)
         if text.strip():
             date = entry(b"CreationDate") or entry(b"M")
-            self.notes.append(Note(text, self._number, entry(b"T"), date))
+            self.notes.append(Annotation(text, self._number, entry(b"T"), date))
             self.typed_boxes += boxes if kind in _TYPED else []
 
     def _value(self, widget: Any) -> str:

@@ -21,12 +21,12 @@ class _Gutter(NamedTuple):
     right: float
 
 
-class Block(NamedTuple):
+class ColumnBlock(NamedTuple):
     rows: list[WordRow]
     whole: bool = False  # the lines of one row of a table
 
 
-def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[Block]:
+def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[ColumnBlock]:
     """Runs of rows within one column, in reading order."""
     if not rows:
         return
@@ -35,7 +35,7 @@ def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[Block]:
         within = rows[gutter.first : gutter.last + 1]
         if table := table_in(within, (gutter.left + gutter.right) / 2, size):
             yield from blocks_of(rows[: gutter.first + table.start], depth + 1)
-            yield from (Block(lines, whole=True) for lines in table.rows)
+            yield from (ColumnBlock(lines, whole=True) for lines in table.rows)
             yield from blocks_of(rows[gutter.first + table.end :], depth + 1)
             return
         if _parts_columns(rows, gutter, size):
@@ -45,7 +45,7 @@ def blocks_of(rows: list[WordRow], depth: int = 0) -> Iterator[Block]:
             for part in (rows[: gutter.first], *columns, rows[gutter.last + 1 :]):
                 yield from blocks_of(part, depth + 1)
             return
-    yield Block(rows)
+    yield ColumnBlock(rows)
 
 
 def _gutters(rows: list[WordRow], size: float) -> list[_Gutter]:

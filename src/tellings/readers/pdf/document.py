@@ -17,7 +17,7 @@ from tellings.core.documents import Document, Metadata, Problem, Span
 from tellings.readers.archives.members import Enclosed, Member
 from tellings.readers.metadata import properties
 from tellings.readers.options import SkippedError, SourceFile, UnreadableError
-from tellings.readers.pdf.annotations import Note, wide_text
+from tellings.readers.pdf.annotations import Annotation, wide_text
 from tellings.readers.pdf.flow import draft_of_pages, named_pages
 from tellings.readers.pdf.layout import Page, rows_of
 from tellings.readers.pdf.pages import PageReader
@@ -36,7 +36,7 @@ class _Contents:
     scanned: set[int] = field(default_factory=set)
     unread: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # by their fix
     damaged: list[int] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Annotation] = field(default_factory=list)
     attachments: list[Any] = field(default_factory=list)
 
 
@@ -137,7 +137,7 @@ def _day(date: str) -> str | None:
     return found[1] if found else None
 
 
-def _notes(notes: list[Note], file: SourceFile, language: str) -> Document:
+def _notes(notes: list[Annotation], file: SourceFile, language: str) -> Document:
     """A document of their own, since they are seldom the words of the PDF's author."""
     texts = [squeezed(note.text) for note in notes]
     starts = [0, *accumulate(len(text) + 2 for text in texts)]

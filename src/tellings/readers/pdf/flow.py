@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tellings.readers.options import SkippedError
-from tellings.readers.pdf.columns import Block, blocks_of
+from tellings.readers.pdf.columns import ColumnBlock, blocks_of
 from tellings.readers.pdf.hyphens import Hyphens
 from tellings.readers.pdf.layout import REDACTED, SOFT_HYPHEN, Line, Page, line_of
 from tellings.readers.pdf.ligatures import MISNAMED, Ligatures, misnamed_ligatures
@@ -53,7 +53,7 @@ def named_pages(numbers: list[int]) -> str:
     return f"{len(numbers)} pages ({shown}) are"
 
 
-def _lines(block: Block, page: int) -> Iterator[list[Line]]:
+def _lines(block: ColumnBlock, page: int) -> Iterator[list[Line]]:
     """The block's lines, parted where it holds the paragraphs of a form's box."""
     lines: list[Line] = []
     lifted, above = 0.0, None  # lines that are struck leave no blank space

@@ -17,13 +17,13 @@ _NAME_WORDS = 6  # in a first cell, as a rule
 _Cells = list[WordRow]  # the words of a row, by column
 
 
-class Table(NamedTuple):
+class PdfTable(NamedTuple):
     start: int  # among the rows that were given
     end: int
     rows: list[list[WordRow]]  # each as the lines of its cells, with a bar between two cells
 
 
-def table_in(rows: list[WordRow], gutter: float, size: float) -> Table | None:
+def table_in(rows: list[WordRow], gutter: float, size: float) -> PdfTable | None:
     """The table, if these rows with a blank strip through them at `gutter` hold one."""
     across = [n for n, row in enumerate(rows) if row[0].left < gutter <= row[-1].left]
     if len(across) < 2 or _is_prose([rows[n] for n in across], gutter):
@@ -43,7 +43,7 @@ def table_in(rows: list[WordRow], gutter: float, size: float) -> Table | None:
         return None
     for records in (_as_written(grid), _as_shown(grid, figures)):
         if records and _are_records(records, bool(figures)):
-            return Table(start, end, [_lines(record) for record in records])
+            return PdfTable(start, end, [_lines(record) for record in records])
     return None
 
 

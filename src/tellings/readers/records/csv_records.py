@@ -8,7 +8,7 @@ from tellings.readers.decoding import Decoder
 from tellings.readers.files import Stream
 from tellings.readers.metadata import field_name
 from tellings.readers.options import ReadOptions, SkippedError, SourceFile, UnreadableError
-from tellings.readers.records.csv_tables import Table, read_table
+from tellings.readers.records.csv_tables import CsvTable, read_table
 from tellings.readers.records.fields import TEXT_NAMES, Columns, Records, choose_columns
 
 
@@ -25,11 +25,11 @@ def read_rows(
     if len(columns.text.split()) > 6 and not options.text_column:
         raise UnreadableError("The table has no header. Add a first row that names the columns.")
     records = Records(file, options, decoder)
-    table = Table(header, chain(head, rows), delimiter)
+    table = CsvTable(header, chain(head, rows), delimiter)
     yield from records.dated(_documents(table, columns, records))
 
 
-def _documents(table: Table, columns: Columns, records: Records) -> Iterator[Document | Problem]:
+def _documents(table: CsvTable, columns: Columns, records: Records) -> Iterator[Document | Problem]:
     header, rows, delimiter = table
     text_at = header.index(columns.text)
     id_at = None if columns.id is None else header.index(columns.id)

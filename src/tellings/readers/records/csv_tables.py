@@ -23,13 +23,13 @@ class CsvRow(NamedTuple):
     unclosed: bool = False  # a quotation mark opens a cell and does not close it
 
 
-class Table(NamedTuple):
+class CsvTable(NamedTuple):
     header: list[str]
     rows: Iterator[CsvRow]
     delimiter: str
 
 
-def read_table(lines: Iterator[str], expected: Collection[str], *, tabs: bool = False) -> Table:
+def read_table(lines: Iterator[str], expected: Collection[str], *, tabs: bool = False) -> CsvTable:
     """The header is the first row with one of the `expected` names, or else the first full row."""
     sample, size = [], 0
     for line in lines:
@@ -49,7 +49,7 @@ def read_table(lines: Iterator[str], expected: Collection[str], *, tabs: bool = 
         raise SkippedError("The table is empty.")
     if len(header.cells) > limits.COLUMNS:
         raise UnreadableError(f"It has more than the limit of {limits.COLUMNS:,} columns.")
-    return Table([name.strip() for name in header.cells], rows, delimiter)
+    return CsvTable([name.strip() for name in header.cells], rows, delimiter)
 
 
 def _header(

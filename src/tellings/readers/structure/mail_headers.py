@@ -57,7 +57,7 @@ _UP_TO_TIME = re.compile(
 _LONGEST = 400
 
 
-class Heading(NamedTuple):
+class HeaderBlock(NamedTuple):
     """So many lines introduce a message. A `reply` is a line such as "On Monday, Ann wrote:"."""
 
     lines: int
@@ -81,15 +81,15 @@ def stands_apart(line: str, following: str) -> bool:
     return bool(opens or (closes and _WROTE.search(line)))
 
 
-def heading_at(lines: Sequence[str], n: int) -> Heading | None:
+def heading_at(lines: Sequence[str], n: int) -> HeaderBlock | None:
     if forward := _FORWARD.fullmatch(lines[n]):
         bare = list(takewhile(bool, map(_BARE_FIELD.fullmatch, lines[n + 1 : n + 6])))
         fields = {one[1].lower(): one[2] for one in bare if one}
         if "@" in fields.get("from", ""):
-            return Heading(1 + len(bare), fields)
-        return Heading(1, {"from": forward["name"] or ""})
+            return HeaderBlock(1 + len(bare), fields)
+        return HeaderBlock(1, {"from": forward["name"] or ""})
     if len(lines[n]) <= _LONGEST and (signed := _SIGNED.fullmatch(lines[n])):
-        return Heading(1, {"from": signed[signed.lastgroup or 0], "date": lines[n]})
+        return HeaderBlock(1, {"from": signed[signed.lastgroup or 0], "date": lines[n]})
     return _reply(lines, n) or _header_block(lines, n)
 
 
@@ -108,7 +108,7 @@ def _field(line: str) -> re.Match[str] | None:
     return _FIELD.match(line)
 
 
-def _reply(lines: Sequence[str], n: int) -> Heading | None:
+def _reply(lines: Sequence[str], n: int) -> HeaderBlock | None:
     """The program may have wrapped the line."""
     opens = _OPENS.match(lines[n]) is not None and not lines[n].endswith((".", "?", "!"))
     for count in range(1, 4 if opens else 2):
@@ -125,10 +125,10 @@ def _reply(lines: Sequence[str], n: int) -> Heading | None:
     name = next(filter(None, names), address[0] if address else "")
     if len(name.split()) > 6 or (name.lower() in ("i", "he", "she", "they", "we") and not date):
         return None
-    return Heading(count, {"from": name, "date": date or ""}, reply=True)
+    return HeaderBlock(count, {"from": name, "date": date or ""}, reply=True)
 
 
-def _header_block(lines: Sequence[str], n: int) -> Heading | None:
+def _header_block(lines: Sequence[str], n: int) -> HeaderBlock | None:
     signed = "<" in lines[n] or " on " in lines[n]
     fields, end = _sender_line(lines, n) if signed else ({}, n)
     if not fields and not _field(lines[n]):
@@ -153,7 +153,7 @@ def _header_block(lines: Sequence[str], n: int) -> Heading | None:
     known = fields.keys() - {"other"}
     if "from" not in known or (len(known) < 2 and not _ADDRESS.search(fields["from"])):
         return None
-    return Heading(end - n, fields)
+    return HeaderBlock(end - n, fields)
 
 
 def _sender_line(lines: Sequence[str], n: int) -> tuple[dict[str, str], int]:

@@ -5,7 +5,12 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tellings.core.documents import Metadata
-from tellings.readers.structure.mail_headers import END_OF_FORWARD, Heading, heading_at, sender_name
+from tellings.readers.structure.mail_headers import (
+    END_OF_FORWARD,
+    HeaderBlock,
+    heading_at,
+    sender_name,
+)
 from tellings.readers.written_dates import DayOrder, date_within
 
 UNKNOWN = "an earlier message"
@@ -74,7 +79,7 @@ def read_thread(
     return thread
 
 
-def _headings(lines: Sequence[str], depths: Sequence[int]) -> Iterator[tuple[int, Heading]]:
+def _headings(lines: Sequence[str], depths: Sequence[int]) -> Iterator[tuple[int, HeaderBlock]]:
     n = 0
     while n < len(lines):
         heading = heading_at(lines, n)
@@ -86,12 +91,12 @@ def _headings(lines: Sequence[str], depths: Sequence[int]) -> Iterator[tuple[int
             n += 1
 
 
-def _is_sure(heading: Heading, line: str) -> bool:
+def _is_sure(heading: HeaderBlock, line: str) -> bool:
     """Prose also says that someone wrote, but without an address or the minute."""
     return not heading.reply or re.search(r"[<@]|\d:\d\d", line) is not None
 
 
-def _is_covering(heading: Heading, above: Sequence[str]) -> bool:
+def _is_covering(heading: HeaderBlock, above: Sequence[str]) -> bool:
     """Only a stamp or the mailbox's name stands above a printed thread's own header."""
     prose = any(len(line) > 100 or line.endswith((".", "?", "!")) for line in above)
     return (
@@ -101,7 +106,7 @@ def _is_covering(heading: Heading, above: Sequence[str]) -> bool:
     )
 
 
-def _fields(heading: Heading, order: DayOrder, language: str, sent: str) -> dict[str, str]:
+def _fields(heading: HeaderBlock, order: DayOrder, language: str, sent: str) -> dict[str, str]:
     author, written = sender_name(heading.fields["from"]) or UNKNOWN, heading.fields["date"]
     if written:
         return {"author": author, **order.stamp(written, "e-mail header", language, sent)}
@@ -109,4 +114,7 @@ def _fields(heading: Heading, order: DayOrder, language: str, sent: str) -> dict
 
 
 def _unnamed(sent: str) -> Metadata:
-    return {"quoted": "true", **_fields(Heading(0, {"from": "", "date": ""}), DayOrder(), "", sent)}
+    return {
+        "quoted": "true",
+        **_fields(HeaderBlock(0, {"from": "", "date": ""}), DayOrder(), "", sent),
+    }

@@ -12,7 +12,7 @@ from tellings.store.opensearch.index import PAGE, Index
 from tellings.store.opensearch.rows import Origin, origin
 
 
-class Entry(NamedTuple):
+class PendingDocument(NamedTuple):
     document: Document
     kept: Json  # from `rows.stored`
 
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
         return rows.document_name(self.document.id)
 
 
-def add_entries(index: Index, entries: Sequence[Entry]) -> None:
+def add_entries(index: Index, entries: Sequence[PendingDocument]) -> None:
     """One request, where the ids are new and each document is one passage. Safe to repeat."""
     language = index.mark.language
     taken = index.write(rows.new_document(*entry, language) for entry in entries)

@@ -24,7 +24,7 @@ try:
 except ImportError:
     raise LibraryError(
         "An OpenSearch URL needs the opensearch extra, which is not installed. "
-        "Run `pip install 'tellings[opensearch]'`."
+        'In a clone of Tellings, run: pip install ".[opensearch]"'
     ) from None
 
 T = TypeVar("T")

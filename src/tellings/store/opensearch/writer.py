@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tellings.core.documents import Document
 from tellings.store.opensearch import rows
-from tellings.store.opensearch.adding import Entry, add_entries, purge
+from tellings.store.opensearch.adding import PendingDocument, add_entries, purge
 from tellings.store.opensearch.index import PAGE, Index, Write
 from tellings.store.pipeline import BATCH_CHARACTERS, BATCH_DOCUMENTS
 from tellings.store.writing import FileRecord, Setup
@@ -132,7 +132,10 @@ class ClusterWriter:
         for path, (first, documents) in self._added.items():
             record = replace(self._records[path], state="partial", documents=first, problems=())
             begun.append(_saving(record))
-            entries += [Entry(d, rows.stored(d, record, n)) for n, d in enumerate(documents, first)]
+            entries += [
+                PendingDocument(d, rows.stored(d, record, n))
+                for n, d in enumerate(documents, first)
+            ]
         self._index.write(begun)
         add_entries(self._index, entries)
 

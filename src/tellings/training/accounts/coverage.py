@@ -18,7 +18,7 @@ from tellings.retrieval.excerpts import Excerpt
 from tellings.retrieval.membership import (
     MAY_BELONG,
     ROUNDS,
-    Candidates,
+    FoundDocuments,
     membership_features,
     subject_features,
 )
@@ -31,15 +31,15 @@ from tellings.training.networks import fit_logistic
 _POOLED = 23  # events a library
 
 
-class Example(NamedTuple):
+class CoverageExample(NamedTuple):
     event: str
     question: str
-    found: Candidates
+    found: FoundDocuments
     wanted: np.ndarray
     weight: float
 
 
-def coverage_examples(events: Sequence[EventLabels], work: Path) -> Iterator[Example]:
+def coverage_examples(events: Sequence[EventLabels], work: Path) -> Iterator[CoverageExample]:
     """Each event is asked about by its question and by a claim, and its look-alike by its title."""
     for event in events:
         with closing(open_store(event.source)) as store:
@@ -62,7 +62,7 @@ def coverage_examples(events: Sequence[EventLabels], work: Path) -> Iterator[Exa
                 yield from _asked(store, event, event.question, own, 0.5)
 
 
-def fit_coverage(examples: Sequence[Example], models: Models) -> Learned:
+def fit_coverage(examples: Sequence[CoverageExample], models: Models) -> Learned:
     wanted = np.concatenate([example.wanted for example in examples])
     weights = np.concatenate([np.full(len(e.wanted), e.weight) for e in examples])
     chances, fitted = [example.found.first_guess for example in examples], Learned()
@@ -81,7 +81,7 @@ def fit_coverage(examples: Sequence[Example], models: Models) -> Learned:
 
 
 def subject_rows(
-    example: Example, chances: np.ndarray, models: Models
+    example: CoverageExample, chances: np.ndarray, models: Models
 ) -> tuple[list[int], np.ndarray]:
     """The documents that would be encoded, and their features."""
     likely = np.flatnonzero(chances >= min(MAY_BELONG, chances.max())).tolist()
@@ -98,8 +98,8 @@ def _vectors(excerpt: Excerpt, models: Models) -> np.ndarray:
 
 def _asked(
     store: Store, event: EventLabels, question: str, wanted: set[str], weight: float
-) -> Iterator[Example]:
+) -> Iterator[CoverageExample]:
     found, _ = find_candidates(store, question, NO_FILTERS, DOCUMENTS)
     if found is not None and found.match.max() > 0:
         labels = np.array([excerpt.document.id in wanted for excerpt in found.excerpts])
-        yield Example(event.name, question, found, labels, weight)
+        yield CoverageExample(event.name, question, found, labels, weight)

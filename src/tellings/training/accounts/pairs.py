@@ -7,8 +7,8 @@ import numpy as np
 
 from tellings.accounts.links import Links
 from tellings.accounts.rivals import SEEDS
-from tellings.judge.event import Event
 from tellings.judge.evidence import Pair
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_claim
 from tellings.models.runtime import Models
 from tellings.training.accounts.labels import EventLabels, among
@@ -20,7 +20,7 @@ _NEAR_PAIRS = 6  # an event
 _TIMES = 3  # that one sentence of a plan is taught
 
 
-def draft_pairs(labels: EventLabels, event: Event, models: Models) -> list[Pair]:
+def draft_pairs(labels: EventLabels, event: ReadPool, models: Models) -> list[Pair]:
     """Each line of the draft with its nearest sentences, and its nearest evidence either way."""
     statements = event.statements
     pairs = []
@@ -35,7 +35,7 @@ def draft_pairs(labels: EventLabels, event: Event, models: Models) -> list[Pair]
     return pairs
 
 
-def sided_pairs(labels: EventLabels, event: Event) -> list[Pair]:
+def sided_pairs(labels: EventLabels, event: ReadPool) -> list[Pair]:
     """Sentences of each account against a core sentence of each, or against its claim."""
     sides, texts = labels.sides(event.pool.texts), event.pool.texts
     core, random = among(texts, labels.core), np.random.default_rng(0)
@@ -54,7 +54,7 @@ def sided_pairs(labels: EventLabels, event: Event) -> list[Pair]:
     return pairs
 
 
-def point_pairs(labels: EventLabels, event: Event) -> list[Pair]:
+def point_pairs(labels: EventLabels, event: ReadPool) -> list[Pair]:
     """The nearest pairs across and within each point's sides, and pairs as near on no point."""
     cosines, statements, rows = event.cosines, event.statements, []
     for point in labels.points:

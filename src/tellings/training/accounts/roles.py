@@ -11,7 +11,7 @@ from scipy.sparse.linalg import lsqr
 from tellings.accounts.affinity import affinity_features
 from tellings.accounts.roles import ROLES, ROUNDS, Roles, next_roles, own_features, role_features
 from tellings.accounts.wording import meaning_features, phrase_features, questioned, read_wording
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.models.catalogue import RERANKER
 from tellings.models.runtime import Models
@@ -22,17 +22,17 @@ from tellings.training.accounts.labels import MIXED, EventLabels, among
 from tellings.training.tuning.fitting import Example, Tuner
 from tellings.training.tuning.states import TrainingModels
 
-Events = Mapping[EventLabels, Event]
+Events = Mapping[EventLabels, ReadPool]
 _MEANING_RIDGE, _PHRASE_RIDGE = 30.0, 6.0
 MIXED_WEIGHT = 0.15  # A mixed sentence is never scored, but a reader would rather not see it.
 _PAIRS_AN_EVENT = 1200
 _TARGET_WEIGHTS = np.array([1, 0.7, 0.4, 0.4, 0.5])
 
 
-def read_event(labels: EventLabels, models: Models) -> Event:
+def read_event(labels: EventLabels, models: Models) -> ReadPool:
     with closing(open_store(labels.source)) as store:
         pool = gather(store, models, labels.question)
-    return Event(labels.question, pool, read_sentences(pool.sentences, pool.language))
+    return ReadPool(labels.question, pool, read_sentences(pool.sentences, pool.language))
 
 
 def role_labels(labels: EventLabels, texts: Sequence[str]) -> np.ndarray:
@@ -111,7 +111,7 @@ def fit_affinity(folds: Folds, events: Events, roles: Mapping[EventLabels, Roles
     folds.fit("affinity", examples, hidden=16, decay=0.3)
 
 
-def _wording_targets(labels: EventLabels, event: Event) -> np.ndarray:
+def _wording_targets(labels: EventLabels, event: ReadPool) -> np.ndarray:
     """NaN where a sentence says nothing of a target."""
     roles = role_labels(labels, event.pool.texts).astype(np.float32)
     roles[:, 0] += 0.4 * roles[:, 2]

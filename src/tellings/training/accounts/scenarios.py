@@ -5,8 +5,8 @@ from contextlib import closing
 
 import numpy as np
 
-from tellings.judge.event import Event
 from tellings.judge.local import LocalJudge
+from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import gather
@@ -29,7 +29,7 @@ def scenario_cases(labels: EventLabels, folds: Folds, models: Models) -> list[Ca
             pool = gather(store, models, claim, budget=BUDGET)
         if not pool.sentences:
             continue
-        event = Event(claim, pool, read_sentences(pool.sentences, pool.language))
+        event = ReadPool(claim, pool, read_sentences(pool.sentences, pool.language))
         judge = LocalJudge(models, SHORTLIST, folds.without(labels))
         listed = shortlist(event, judge, size=SHORTLIST // (3 if claim in lines else 1))
         texts = [pool.sentences[row].text for row in listed.rows]

@@ -16,9 +16,9 @@ from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import JUDGED, Seeds, pairs_to_judge
 from tellings.accounts.telling import Telling, weigh
 from tellings.disputes.clashes import Pairs, Sentences
-from tellings.judge.event import Event
 from tellings.judge.evidence import Pair
 from tellings.judge.local import LocalJudge
+from tellings.judge.read_pool import ReadPool
 from tellings.models.runtime import Models
 from tellings.training.accounts import roles, sorting
 from tellings.training.accounts.folds import Folds
@@ -48,7 +48,7 @@ class Plan:
 
 @dataclass
 class Training:
-    events: dict[EventLabels, Event]
+    events: dict[EventLabels, ReadPool]
     folds: Folds = field(default_factory=Folds)
     roles: dict[EventLabels, Roles] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tellings.attribution.features import OWN, Features, candidates, describe
+from tellings.attribution.identities import Voice, same_person
 from tellings.attribution.mentions import link
 from tellings.attribution.names import typed_name
 from tellings.attribution.reading import NAME, Mention, Reading, read
 from tellings.attribution.resolver import stretches
 from tellings.attribution.tagger import CUE
 from tellings.attribution.tokens import INSIDE
-from tellings.attribution.voices import Voice, same_person
 from tellings.attribution.weights import Model
 from tellings.evaluation.attribution import Json, read_articles
 from tellings.models.arrays import Floats
@@ -24,7 +24,7 @@ _OTHERS_WEIGHT = 0.3
 _PLAIN_CUES = ("said", "says", "told", "wrote", "added", "according")
 
 
-class Example(NamedTuple):
+class SpeechExample(NamedTuple):
     """`speaks` and `weight` run over voices, then sentences. No weight means no label."""
 
     features: Features
@@ -32,7 +32,7 @@ class Example(NamedTuple):
     weight: Floats
 
 
-def event_examples(event: Path, model: Model) -> Iterator[Example]:
+def event_examples(event: Path, model: Model) -> Iterator[SpeechExample]:
     gold = json.loads((event / "gold.json").read_text("utf-8"))
     readings = [read(document, model) for document in read_articles(event)]
     voices = list(dict.fromkeys(link(readings).values()))
@@ -61,7 +61,7 @@ def _voice_of(name: str, voices: Sequence[Voice]) -> Voice | None:
 
 def _labelled(
     reading: Reading, seen: range, features: Features, gold: dict[Voice, Json]
-) -> Example:
+) -> SpeechExample:
     speaks = np.zeros(features.slots.shape[:2], np.float32)
     weight = np.zeros_like(speaks)
     taken = _marked(reading, seen, [span for speaker in gold.values() for span in speaker["said"]])
@@ -82,7 +82,7 @@ def _labelled(
             label = _evident(reading, number, own, spoke, bool(taken[column]))
             speaks[row, column] = spoke = bool(label)
             weight[row, column] = 0 if label is None else _OTHERS_WEIGHT
-    return Example(features, speaks, weight)
+    return SpeechExample(features, speaks, weight)
 
 
 def _evident(

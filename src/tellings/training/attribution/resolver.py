@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from tellings.attribution.features import MENTION_FACTS, MENTION_WORDS, PAIR_FACTS
 from tellings.models.arrays import Floats
-from tellings.training.attribution.examples import Example
+from tellings.training.attribution.examples import SpeechExample
 
 _WORD, _MENTION, _STEP, _STATE = 8, 24, 64, 32
 _OWN_WORDS = 4000  # the commonest
@@ -56,7 +56,9 @@ class Resolver(nn.Module):
         return scores
 
 
-def fit_resolver(examples: Sequence[Example], known: Floats, epochs: int) -> dict[str, Floats]:
+def fit_resolver(
+    examples: Sequence[SpeechExample], known: Floats, epochs: int
+) -> dict[str, Floats]:
     torch.manual_seed(0)
     model = Resolver(known)
     by_length = sorted(examples, key=lambda example: example.speaks.shape[1])
@@ -85,7 +87,7 @@ def fit_resolver(examples: Sequence[Example], known: Floats, epochs: int) -> dic
     return {f"resolver.{name}": values.numpy() for name, values in model.state_dict().items()}
 
 
-def _batch(examples: Sequence[Example]) -> list[Tensor]:
+def _batch(examples: Sequence[SpeechExample]) -> list[Tensor]:
     length = max(example.speaks.shape[1] for example in examples)
     features = [example.features for example in examples]
     offsets = np.cumsum([0, *(len(f.facts) for f in features[:-1])])

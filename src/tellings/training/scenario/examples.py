@@ -28,7 +28,7 @@ class Family:
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class MixtureExample:
     """`scenarios` holds sentence indices in true order. The first holds the query, index 0."""
 
     sentences: Sequence[Encoded]
@@ -44,20 +44,22 @@ class Bank:
         self.models = models
         self._encoded: dict[str, Encoded] = {}
 
-    def examples(self, mixtures: Sequence[Mixture]) -> list[Example]:
+    def examples(self, mixtures: Sequence[Mixture]) -> list[MixtureExample]:
         texts = dict.fromkeys(text for m in mixtures for text in (m.query, *m.candidates))
         fresh = [text for text in texts if text not in self._encoded]
         self._encoded.update(zip(fresh, encode(self.models, fresh), strict=True))
         return [self._example(mixture) for mixture in mixtures]
 
-    def _example(self, mixture: Mixture) -> Example:
+    def _example(self, mixture: Mixture) -> MixtureExample:
         target, *others = ([i + 1 for i in s] for s in (mixture.target, *mixture.others))
         target.insert(mixture.query_position, 0)
         sentences = [self._encoded[text] for text in (mixture.query, *mixture.candidates)]
-        return Example(sentences, [target, *others], mixture.ordered)
+        return MixtureExample(sentences, [target, *others], mixture.ordered)
 
 
-def batches(groups: Sequence[Sequence[Example]], rng: random.Random) -> Iterator[list[Example]]:
+def batches(
+    groups: Sequence[Sequence[MixtureExample]], rng: random.Random
+) -> Iterator[list[MixtureExample]]:
     """One epoch. A batch's mixtures have one size, so that nothing needs padding."""
     made = []
     for group in groups:
@@ -70,7 +72,7 @@ def batches(groups: Sequence[Sequence[Example]], rng: random.Random) -> Iterator
     yield from rng.sample(made, len(made))
 
 
-def partial_scenarios(example: Example, rng: random.Random) -> list[list[int]]:
+def partial_scenarios(example: MixtureExample, rng: random.Random) -> list[list[int]]:
     """Teacher forcing: the query and some random right sentences, in their true order."""
     target = example.scenarios[0]
     rest = [index for index in target if index]
@@ -78,7 +80,9 @@ def partial_scenarios(example: Example, rng: random.Random) -> list[list[int]]:
     return [[index for index in target if index in chosen] for chosen in kept]
 
 
-def own_scenarios(example: Example, ranked: Sequence[int], rng: random.Random) -> list[list[int]]:
+def own_scenarios(
+    example: MixtureExample, ranked: Sequence[int], rng: random.Random
+) -> list[list[int]]:
     """Partial scenarios of the model's own best guesses, as it will meet them, wrong ones last.
 
     Taught on right scenarios alone, a model follows its first mistake away from the query.
@@ -89,7 +93,7 @@ def own_scenarios(example: Example, ranked: Sequence[int], rng: random.Random) -
 
 
 def right_moves(
-    batch: Sequence[Example], partials: Sequence[Sequence[Sequence[int]]], points: int
+    batch: Sequence[MixtureExample], partials: Sequence[Sequence[Sequence[int]]], points: int
 ) -> Floats:
     """Ones at each right (insertion point, candidate), shaped (B, S, points, N)."""
     right = np.zeros((len(batch), STATES, points, len(batch[0].sentences)), np.float32)
@@ -106,7 +110,7 @@ def right_moves(
     return right
 
 
-def pair_labels(batch: Sequence[Example]) -> tuple[Floats, Floats, Floats]:
+def pair_labels(batch: Sequence[MixtureExample]) -> tuple[Floats, Floats, Floats]:
     """For each pair: whether it shares a scenario, whether that is known, and -1, 0 or 1 for
     its order. A file that lists no distractor scenarios says nothing of pairs of distractors.
     """

@@ -20,7 +20,7 @@ from tellings.scenario.scorers import construct, stance_of
 from tellings.scenario.surface_features import rarity_table
 from tellings.scenario.weight_shapes import CAMP_LAYERS, FIXED, shapes_of
 from tellings.scenario.weights import ScenarioModel
-from tellings.training.scenario.examples import Bank, Example, Family, batches
+from tellings.training.scenario.examples import Bank, Family, MixtureExample, batches
 from tellings.training.scenario.losses import batch_loss
 from tellings.training.scenario.probes import fit_probes
 from tellings.training.scenario.starting import starting_weights
@@ -31,7 +31,7 @@ PAPER_RATE = 1.5e-3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Plan:
+class TrainingPlan:
     kind: str = "default"
     epochs: int = 3
     seed: int = 0
@@ -40,7 +40,7 @@ class Plan:
 
 
 def train(
-    plan: Plan,
+    plan: TrainingPlan,
     families: Sequence[Family],
     validation: Sequence[Mixture],
     bank: Bank,
@@ -101,8 +101,8 @@ def validate(model: ScenarioModel, mixtures: Sequence[Mixture], bank: Bank) -> f
 
 
 def _prepare(
-    plan: Plan, families: Sequence[Family], unmixed: Sequence[Sentences], bank: Bank
-) -> tuple[list[list[Example]], dict[str, Floats]]:
+    plan: TrainingPlan, families: Sequence[Family], unmixed: Sequence[Sentences], bank: Bank
+) -> tuple[list[list[MixtureExample]], dict[str, Floats]]:
     if plan.kind != "default":
         groups = [bank.examples([*family.mixtures, *family.read]) for family in families]
         return groups, starting_weights(plan.kind, shapes_of(plan.kind), plan.seed)
@@ -122,11 +122,11 @@ def _prepare(
     return groups, weights | {"rarity": rarity, "places": places, "probes": probes}
 
 
-def _model(plan: Plan, w: dict[str, torch.Tensor]) -> ScenarioModel:
+def _model(plan: TrainingPlan, w: dict[str, torch.Tensor]) -> ScenarioModel:
     return ScenarioModel(plan.kind, {name: t.detach().numpy().copy() for name, t in w.items()})
 
 
-def _name_job(plan: Plan, families: Sequence[Family], unmixed: Sequence[Sentences]) -> str:
+def _name_job(plan: TrainingPlan, families: Sequence[Family], unmixed: Sequence[Sentences]) -> str:
     digest = sha256(json.dumps([asdict(plan), unmixed]).encode())
     for family in families:
         for part in (family.repeats, *family.mixtures, "read", *family.read):

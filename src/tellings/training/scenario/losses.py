@@ -16,7 +16,7 @@ from tellings.scenario.scorers import PAPER
 from tellings.scenario.state import Scores, State, state_of
 from tellings.scenario.weight_shapes import FIXED
 from tellings.training.scenario.examples import (
-    Example,
+    MixtureExample,
     own_scenarios,
     pair_labels,
     partial_scenarios,
@@ -40,7 +40,12 @@ def marginal_log_likelihood(scores: Scores, state: State, right: Tensor) -> Tens
 
 
 def batch_loss(
-    kind: str, w: Parameters, batch: Sequence[Example], rng: random.Random, *, own_mistakes: bool
+    kind: str,
+    w: Parameters,
+    batch: Sequence[MixtureExample],
+    rng: random.Random,
+    *,
+    own_mistakes: bool,
 ) -> Tensor:
     inputs = tensors(kind, w, batch)
     if kind == "pairwise":
@@ -65,7 +70,7 @@ def _drop(values: Tensor) -> Tensor:
     return values * (torch.rand_like(values) > DROPOUT) / (1 - DROPOUT)
 
 
-def tensors(kind: str, w: Parameters, batch: Sequence[Example]) -> dict[str, Tensor]:
+def tensors(kind: str, w: Parameters, batch: Sequence[MixtureExample]) -> dict[str, Tensor]:
     if kind == "default":
         tables = {name: w[name].numpy() for name in FIXED}
         rows = [default_inputs(example.sentences, tables, example.stance) for example in batch]
@@ -74,7 +79,7 @@ def tensors(kind: str, w: Parameters, batch: Sequence[Example]) -> dict[str, Ten
     return {name: torch.from_numpy(np.stack([row[name] for row in rows])) for name in rows[0]}
 
 
-def _link_loss(found: default.Links, batch: Sequence[Example]) -> Tensor:
+def _link_loss(found: default.PairLinks, batch: Sequence[MixtureExample]) -> Tensor:
     """Every pair teaches the links, those within the rival camps too."""
     together, known, order = map(torch.from_numpy, pair_labels(batch))
     errors = binary_cross_entropy_with_logits(found.together, together, reduction="none") * known
@@ -84,7 +89,7 @@ def _link_loss(found: default.Links, batch: Sequence[Example]) -> Tensor:
     return loss
 
 
-def _pairwise_loss(w: Parameters, vectors: Tensor, batch: Sequence[Example]) -> Tensor:
+def _pairwise_loss(w: Parameters, vectors: Tensor, batch: Sequence[MixtureExample]) -> Tensor:
     """On a sample of pairs that holds about as many of one scenario as of two."""
     together, known, _ = map(torch.from_numpy, pair_labels(batch))
     same, other = together * known, (1 - together) * known

@@ -16,7 +16,7 @@ from tellings.store.analysis import analyse
 
 
 @dataclass(frozen=True, eq=False)
-class Event:
+class ReadPool:
     """A pool with its sentences read. Each matrix has a row and a column for each sentence."""
 
     question: str

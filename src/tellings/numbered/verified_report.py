@@ -6,7 +6,7 @@ from typing import Literal
 
 from tellings.accounts.assembling import make_account, quote_of
 from tellings.core.results import Accounts, Dispute
-from tellings.judge.event import Event
+from tellings.judge.read_pool import ReadPool
 
 Kind = Literal["number", "time", "negation", "who", "cause"]
 
@@ -26,7 +26,7 @@ class Contested:
 
 
 def compose(
-    event: Event,
+    event: ReadPool,
     accounts: Sequence[Sorted],
     disputes: Sequence[Contested],
     undisputed: Mapping[int, float],
@@ -46,6 +46,6 @@ def compose(
     )
 
 
-def claim_of(event: Event, account: Sorted) -> str:
+def claim_of(event: ReadPool, account: Sorted) -> str:
     heading = account.heading
     return heading if isinstance(heading, str) else event.pool.sentences[heading].text
