@@ -7,7 +7,6 @@ from tellings.accounts.quarrel import parted
 from tellings.accounts.reporting import report_on
 from tellings.accounts.roles import find_roles
 from tellings.accounts.telling import Telling
-from tellings.accounts.wording import read_wording
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
 from tellings.judge.read_pool import ReadPool
@@ -67,7 +66,7 @@ def ask(library, models):
     store = library(*((f"2030-03-0{n}", "\n\n".join(own)) for n, own in enumerate(reports, 1)))
     pool = gather(store, models, QUESTION)
     event = ReadPool(QUESTION, pool, read_sentences(pool.sentences, "en"))
-    roles = find_roles(event, read_wording(event, models, shipped("accounts")), shipped("accounts"))
+    roles = find_roles(event, models, shipped("accounts"))
 
     def ask(judge=None, claims=(), edits=NO_EDITS):
         names = [*claims, *(pin.under for pin in edits.pins)]

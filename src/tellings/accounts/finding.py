@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tellings.accounts.reporting import report_on
 from tellings.accounts.roles import find_roles
-from tellings.accounts.wording import read_wording
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.errors import UsageError
 from tellings.core.filters import NO_FILTERS, Filters
@@ -43,7 +42,7 @@ def find_accounts(
     models.uses("accounts", weights.version)
     found = report_on(
         event,
-        find_roles(event, read_wording(event, models, weights), weights),
+        find_roles(event, models, weights),
         LocalJudge(models, depth * CALLS),
         weights,
         shipped("judge"),

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from tellings.accounts.wording import TARGETS
+from tellings.accounts.wording import TARGETS, read_wording
 from tellings.judge.read_pool import ReadPool, averaged
 from tellings.judge.statements import Statement
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned
+from tellings.models.runtime import Models
 from tellings.text.sentences import leans_on_previous
 
 ROUNDS = 3
@@ -39,7 +40,8 @@ class Roles:
         return np.asarray(logit(self.chances.clip(1e-4, 1 - 1e-4)), np.float32)
 
 
-def find_roles(event: ReadPool, wording: Floats, weights: Learned) -> Roles:
+def find_roles(event: ReadPool, models: Models, weights: Learned) -> Roles:
+    wording = read_wording(event, models, weights)
     own, roles = own_features(event, wording), None
     for round_ in range(ROUNDS):
         features = role_features(event, own, roles)

@@ -59,7 +59,7 @@ class Network:
 
     def start(self, item: Input) -> Floats:
         """Each token's vector as it enters the tuned layers."""
-        return self._step("frozen", self._feed(item))[0]
+        return self._step("frozen", self._feed(item)).squeeze(0)
 
     def finish(self, item: Input, states: Floats, tuning: Learned) -> Floats:
         feed = {**self._feed(item), **tuning.arrays, "states": states[None]}

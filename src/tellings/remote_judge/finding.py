@@ -35,6 +35,6 @@ def find_accounts_with(
         return Accounts(topic=title, accounts=(), undisputed=(), disputes=())
     weights = shipped("accounts")
     models.uses("accounts", weights.version)
-    roles = find_roles(event, weights)
+    roles = find_roles(event, models, weights)
     found = sort_remotely(event, roles, chat, claims=claims, edits=edits, progress=progress)
     return replace(found, topic=title)

@@ -48,7 +48,7 @@ def sided_pairs(labels: EventLabels, event: ReadPool) -> list[Pair]:
             if random.random() < _CLAIMED:
                 claims = [read_claim(labels.claims[other]) for other in told]
             else:
-                rows = (np.flatnonzero(core & (sides == other)) for other in told)
+                rows = (np.flatnonzero(core & (sides == other)).tolist() for other in told)
                 claims = [event.statements[max(own, key=fit[row].item)] for own in rows]
             pairs += [(event.statements[row], claim) for claim in claims]
     return pairs

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -56,7 +56,9 @@ class Tuner:
         for texts, wanted in examples:
             digest.update(ascii(texts).encode() + wanted.tobytes())
         path = self._models.folder / f"tuning-{digest.hexdigest()[:12]}.pt"
-        saved = torch.load(path) if path.exists() else {"own": _tensors(start), "steps": 0}
+        saved: dict[str, Any] = {"own": _tensors(start), "steps": 0}
+        if path.exists():
+            saved = torch.load(path)
         own: dict[str, Tensor] = saved["own"]
         groups = [
             {"params": [p.requires_grad_() for name, p in own.items() if name.endswith(end)]}
