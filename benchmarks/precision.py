@@ -24,7 +24,8 @@ from tellings.models.network import Input, Network
 from tellings.models.runtime import Models
 from tellings.outline.rankers import bm25, rerank, section_path
 from tellings.readers.outlines.outline_files import read_outlines
-from tellings.scenario.scorers import select
+from tellings.scenario.inputs import encode
+from tellings.scenario.scorers import construct, stance_of
 from tellings.scenario.weights import load_model
 from tellings.store.local.cache import DiskCache
 from tellings.store.sources import open_store
@@ -59,8 +60,13 @@ class TorchModels(Models):
 
 
 def mixture_scores(models: Models, name: str) -> list[float]:
-    model, mixtures = load_model("default"), mixtures_of(name)[:MIXTURES]
-    return [f1(m, select(model, models, m.query, m.candidates, len(m.target))) for m in mixtures]
+    model, scores = load_model("default"), []
+    for mixture in mixtures_of(name)[:MIXTURES]:
+        texts = [mixture.query, *mixture.candidates]
+        stance = stance_of(model, models, texts)
+        chosen = construct(model, None, encode(models, texts), stance, len(mixture.target))
+        scores.append(f1(mixture, [index - 1 for index in chosen if index]))
+    return scores
 
 
 def average_precisions(models: Models) -> list[float]:

@@ -19,7 +19,7 @@ from tellings.events.weights import pack
 from tellings.models.learned import SHIPPED
 from tellings.training.accounts.coverage import coverage_examples, fit_coverage
 from tellings.training.accounts.folds import Folds
-from tellings.training.accounts.judge import public_example
+from tellings.training.accounts.judge import public_example, rival_examples
 from tellings.training.accounts.labels import fictional_coverage, fictional_folder, real_event
 from tellings.training.accounts.roles import read_event
 from tellings.training.accounts.scenarios import fit_scenarios, scenario_cases
@@ -58,7 +58,8 @@ def labelled(folders):
         )
         for folder in folders
     ]
-    written = fictional_coverage(ROOT / "training-data/coverage.txt", FOLDER / "fiction")
+    files = sorted((ROOT / "training-data/coverage").glob("*.txt"))
+    written = [event for file in files for event in fictional_coverage(file, FOLDER / "fiction")]
     return real + written + [fictional_folder(ROOT / name) for name in FICTION]
 
 
@@ -92,13 +93,14 @@ def coverage(folders, models):
 
 
 def sorted_events(every):
-    """The events that are sorted from their own sentences, and those sorted from their claims."""
+    """The events that are sorted from labelled sentences, from their claims, and as in use."""
     found = [labels for n, labels in enumerate(every) if n % 4]
-    return found, [labels for labels in every if len(labels.accounts) > 1][::4]
+    claimed = [labels for labels in every if len(labels.accounts) > 1][::4]
+    return found, claimed, [labels for n, labels in enumerate(every) if labels.fiction or n % 2]
 
 
 def public_pairs():
-    """Pairs from outside the news, so that the judge does not forget plain contradiction."""
+    """Pairs from outside the news, so that the judge knows plain contradiction and rival causes."""
     pairs = []
     for name, kinds in PUBLIC.items():
         with gzip.open(DATA / f"claims/{name}.jsonl.gz") as lines:
@@ -106,15 +108,23 @@ def public_pairs():
         for kind in kinds:
             own = [record for record in records if record["label"] == kind]
             pairs += random.Random(0).sample(own, min(len(own), 250))
-    return [public_example(pair["text"], pair["claim"], pair["label"]) for pair in pairs]
+    examples = [public_example(pair["text"], pair["claim"], pair["label"]) for pair in pairs]
+    for file in sorted((ROOT / "training-data").glob("rivals-*.jsonl")):
+        for event in map(json.loads, file.read_text("utf-8").splitlines()):
+            examples += rival_examples([account["sentences"] for account in event["accounts"]])
+    return random.Random(0).sample(examples, len(examples))
 
 
 def accounts(folders, models):
     every = labelled(folders)
     training = Training({labels: read_event(labels, models) for labels in every})
     training.fit_roles(models)
-    training.plan(models, *sorted_events(every))
+    found, claimed, as_in_use = sorted_events(every)
+    training.plan(models, found, claimed)
     training.tune_judge(models, public_pairs())
+    training.plan(models, found, claimed, as_in_use)
+    training.fit_judge(models)
+    training.plan(models, found, claimed, as_in_use)
     training.fit(models)
     training.plan_disputes(models)
     training.fit_clashes(models)

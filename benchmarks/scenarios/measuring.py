@@ -13,6 +13,7 @@ from benchmarks.scenarios.trained import shared_bank
 from tellings.evaluation.mixtures import scoring
 from tellings.evaluation.mixtures.files import read_mixtures
 from tellings.evaluation.mixtures.mixture import Mixture
+from tellings.models.learned import shipped
 from tellings.scenario.option_names import BASELINES
 from tellings.scenario.scorers import construct, select, stance_of
 from tellings.scenario.weights import ScenarioModel
@@ -45,9 +46,16 @@ def _with_strangers(mixtures: list[Mixture]) -> list[Mixture]:
 
 
 def selections(
-    model: ScenarioModel, name: str, *, fixed: bool = True, bank: Bank | None = None
+    model: ScenarioModel,
+    name: str,
+    *,
+    fixed: bool = True,
+    bank: Bank | None = None,
+    ordered: bool = False,
 ) -> list[list[int]]:
-    saved = FOLDER / "selections" / f"{model.version} {name} {fixed}.json"
+    """Reading for order is most of the work, and all but leaves F1 as it is."""
+    reader = shipped("order").version if ordered else ""
+    saved = FOLDER / "selections" / f"{model.version} {name} {fixed} {reader}.json"
     if not saved.exists():
         bank, mixtures, found = bank or shared_bank(), mixtures_of(name), []
         for mixture, example in zip(mixtures, bank.examples(mixtures), strict=True):
@@ -56,7 +64,9 @@ def selections(
                 found.append(select(model, bank.models, mixture.query, mixture.candidates, count))
                 continue
             stance = stance_of(model, bank.models, [mixture.query, *mixture.candidates])
-            found.append([i - 1 for i in construct(model, example.sentences, stance, count) if i])
+            models = bank.models if ordered else None
+            scenario = construct(model, models, example.sentences, stance, count)
+            found.append([index - 1 for index in scenario if index])
         saved.parent.mkdir(exist_ok=True)
         saved.write_text(json.dumps(found))
     return json.loads(saved.read_text())
@@ -75,7 +85,7 @@ def f1_selecting_all(name: str) -> str:
 
 def order(model: ScenarioModel, name: str, *, fixed: bool = True) -> tuple[str, str]:
     """Kendall's τ, and Spearman's ρ between it and F1."""
-    mixtures, found = mixtures_of(name), selections(model, name, fixed=fixed)
+    mixtures, found = mixtures_of(name), selections(model, name, fixed=fixed, ordered=True)
     taus = [tau for tau in map(scoring.kendall_tau, mixtures, found) if tau is not None]
     figures = scoring.score(mixtures, {m.id: s for m, s in zip(mixtures, found, strict=True)})
     return interval(taus), short(figures["rho"], 2)

@@ -16,6 +16,8 @@ ROWS = {
     "queries": rows.queries,
     "models": neural.models,
     "accounts": neural.accounts,
+    "release": neural.release,
+    "edits": rows.edits,
     "scale": rows.scale,
     "questions": rows.questions,
 }
@@ -29,6 +31,7 @@ def main() -> None:
     parser.add_argument(
         "--peers", type=Path, default=sys.executable, help="a Python with the peers"
     )
+    parser.add_argument("--release", type=Path, help="the `tellings` program of version 0.1")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {unknown.pop()!r}")
@@ -40,7 +43,7 @@ def main() -> None:
     make = [sys.executable, "-m", "benchmarks.speed.inputs", folder, str(options.passages)]
     subprocess.run(make, check=True, cwd=ROOT)
 
-    bench = rows.Bench(folder, options.peers, options.passages, options.repeats)
+    bench = rows.Bench(folder, options.peers, options.passages, options.repeats, options.release)
     print(table(HEADER, []))
     for name in options.rows or ROWS:
         for row in ROWS[name](bench):

@@ -10,7 +10,6 @@ import random
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -70,7 +69,6 @@ def write_corpora(folder: Path, passages: int) -> None:
 
 
 def write_questions(folder: Path) -> None:
-
     roots = read_outlines(CAR / "train.pages.cbor-outlines.cbor")
     topics = [f"{h.id}\t{' '.join(h.path)}\n" for root in roots for h in root.walk()]
     (folder / "topics.tsv").write_text("".join(topics), "utf-8")
@@ -87,7 +85,10 @@ def write_model_job(folder: Path) -> None:
     queries = [line.split("\t")[1] for line in (folder / "topics.tsv").read_text().splitlines()]
     models = {"encode": ENCODER, "rerank": RERANKER, "infer": INFERENCE}
     job = {
-        "models": {task: asdict(model) for task, model in models.items()},
+        "models": {
+            task: {name: getattr(model, name) for name in ("repository", "revision", "max_tokens")}
+            for task, model in models.items()
+        },
         "ferry": sentences_of(ferry),
         "encode": sentences[:2_000],
         "rerank": list(zip(queries, paragraphs[:400], strict=False)),

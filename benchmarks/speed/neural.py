@@ -4,9 +4,12 @@ import json
 import sys
 from functools import partial
 
+from benchmarks.common import DATA
+from benchmarks.events.__main__ import LABELS
 from benchmarks.speed.inputs import FERRY
 from benchmarks.speed.rows import PEERS, Bench, Rows, ferry_topic
-from benchmarks.speed.timing import Sample, faster, in_turns, tellings, timed
+from benchmarks.speed.timing import TELLINGS, Sample, faster, in_turns, tellings, timed
+from tellings.evaluation.events import load_events, write_articles
 
 TASKS = {"encode": "Encode {} sentences", "rerank": "Re-rank {} pairs", "infer": "Infer {} pairs"}
 PEER = "sentence-transformers"
@@ -41,3 +44,17 @@ def accounts(bench: Bench) -> Rows:
     once = timed(*peer)  # It takes minutes.
     against = f"{PEER}, {int(once.output):,} pairs, the same model"
     yield faster("`accounts` on the ferry folder", samples["first"], against, [once], 5)
+
+
+def release(bench: Bench) -> Rows:
+    """First answers on every fourth test event, each program by turns."""
+    if bench.release is None:
+        bench.notes.append("The row `release` needs --release.")
+        return
+    ours, theirs = [], []
+    for event in load_events(LABELS / "test", DATA)[::4]:
+        source = write_articles(event.articles.values(), bench.folder / "event.jsonl")
+        for program, samples in ((TELLINGS, ours), ((bench.release,), theirs)):
+            bench.fresh("cache")
+            samples.append(timed(*program, "accounts", source, event.question))
+    yield faster("A first `accounts` answer on real news", ours, "version 0.1", theirs, 1)

@@ -11,7 +11,7 @@ from tellings.models.runtime import Models
 if __name__ == "__main__":
     job, task = json.loads(Path(sys.argv[1]).read_text()), sys.argv[2]
     inputs = [item if isinstance(item, str) else tuple(item) for item in job[task]]
-    run = getattr(Models(MemoryCache()), task)
+    run = getattr(Models(MemoryCache()), "read" if task == "infer" else task)
     run(inputs[:1])
     start = time.perf_counter()
     run(inputs[1:])

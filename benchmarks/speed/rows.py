@@ -3,13 +3,14 @@
 import json
 import math
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.common import score
-from benchmarks.speed.inputs import CAR, CAR_PARAGRAPHS, FERRY, GROWTH
+from benchmarks.speed.inputs import CAR, CAR_PARAGRAPHS, FERRY, GROWTH, wikipedia
 from benchmarks.speed.timing import (
     Sample,
     faster,
@@ -24,6 +25,7 @@ Rows = Iterator[tuple[str, ...]]
 
 PEERS = Path(__file__).parent / "peers"
 ENGINES = {"bm25s": PEERS / "bm25s_peer.py", "PISA": PEERS / "pisa_peer.py"}
+FILES = 20_000
 FULL_CAR = 29_794_697  # paragraphs in paragraphCorpus v2.0
 
 
@@ -33,6 +35,7 @@ class Bench:
     peers: Path  # the Python that has bm25s and PISA
     passages: int
     repeats: int
+    release: Path | None
     notes: list[str] = field(default_factory=list)
 
     def fresh(self, name: str) -> Path:
@@ -55,7 +58,7 @@ def index(bench: Bench) -> Rows:
     samples = in_turns(jobs, bench.repeats)
     work = f"Index {bench.passages:,} paragraphs"
     yield faster(work, samples["Tellings"], "bm25s", samples["bm25s"], 2)
-    yield faster(work, samples["Tellings"], "PISA, no text stored", samples["PISA"], None)
+    yield faster(work, samples["Tellings"], "PISA, no text stored", samples["PISA"], 2.2)
     bench.notes.append("On disk: " + ", ".join(f"{n} {bench.size(n):,.0f} MB" for n in jobs) + ".")
 
 
@@ -75,10 +78,29 @@ def queries(bench: Bench) -> Rows:
     work = f"{len(topics.read_text('utf-8').splitlines()):,} queries, top 100"
     yield faster(work, samples["Tellings"], "bm25s with numba", samples["bm25s"], 1.5)
     yield faster(work, samples["Tellings"], "bm25s without", samples["plain bm25s"], None)
-    yield faster(work, samples["Tellings"], "PISA", samples["PISA"], None)
+    yield faster(work, samples["Tellings"], "PISA", samples["PISA"], 2.5)
     qrels = CAR / "train.pages.cbor-hierarchical.qrels"
     maps = (f"{name} {score('run', qrels, run)['map']:.3f}" for name, run in runs.items())
     bench.notes.append(f"MAP of those runs: {', '.join(maps)}.")
+
+
+def edits(bench: Bench) -> Rows:
+    (folder := bench.fresh("files")).mkdir()
+    for number, record in enumerate(islice(wikipedia(), FILES)):
+        (folder / f"{number}.txt").write_text(record["text"], "utf-8")
+    search, files = partial(tellings, "search", folder, "river bridge"), folder.iterdir()
+    search()
+
+    def after(change: Callable[[Path], object]) -> Sample:
+        change(next(files))
+        return search()
+
+    changes = {"edited": lambda file: file.write_text("A new bridge."), "deleted": Path.unlink}
+    jobs = {name: partial(after, change) for name, change in changes.items()}
+    samples = in_turns({"none": search, **jobs}, bench.repeats)
+    for name in changes:
+        work = f"Search after one of {FILES:,} files is {name}"
+        yield growth(work, samples[name], "no change", samples["none"], 1.5)
 
 
 def scale(bench: Bench) -> Rows:

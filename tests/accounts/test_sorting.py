@@ -59,6 +59,10 @@ class ScriptedJudge:
         chances = (np.float32(0.01 + 0.8 * own) for own in (allied, rival))
         return Verdicts(*chances, np.float32(4.0 * allied - 4.0 * rival), roles)
 
+    def read_untuned(self, pairs):
+        found = self.compare(pairs)
+        return np.log(np.stack([found.contradicts, found.supports, np.full(len(pairs), 0.2)], 1))
+
 
 @pytest.fixture
 def ask(library, models):

@@ -106,8 +106,10 @@ def test_a_passage_comes_as_sentences_each_with_its_own_speaker(call):
 
 
 def test_said_and_read(call):
-    said = numbers(call("said", name="Voss"))
-    assert mill.LANTERN in said and mill.LIGHTNING not in said
+    said = numbers(call("said"))
+    assert mill.LANTERN in said and mill.LIGHTNING in said
+    assert mill.BUILT not in said
+    assert next(iter(numbers(call("said", name="Harlan")))) == mill.LIGHTNING
     near = call("read", number=said[mill.LANTERN], around=1)
     assert list(numbers(near)) == [mill.BUILT, mill.LANTERN, mill.STRAW]
     assert "No sentence has the number 999" in call("read", number=999, fails=True)

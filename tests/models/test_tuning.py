@@ -1,8 +1,12 @@
 """Tuning, on the real models: the torch layers must be the graph that ships."""
 
+import json
+from itertools import pairwise
+
 import numpy as np
 import pytest
 import torch
+from support import EXAMPLES
 
 from tellings.core.cache import MemoryCache
 from tellings.models.catalogue import INFERENCE, RERANKER
@@ -49,7 +53,9 @@ def in_torch(tuner, tuning, pairs):
 
 @pytest.mark.parametrize("model", [RERANKER, INFERENCE], ids=lambda model: model.role)
 def test_a_padded_batch_in_torch_gives_what_the_graph_does(training, model):
-    tuner, pairs = Tuner(model, training), PAIRS[::3]
+    # Unlike sentences, since the head is scaled to their spread, and would magnify rounding.
+    told = json.loads((EXAMPLES / "bridge/gold.json").read_bytes())["accounts"][0]["sentences"]
+    tuner, pairs = Tuner(model, training), list(pairwise(told[:12]))
     tuning = shaken(tuner.untuned(pairs, 6), 0)
     shipped = Models(MemoryCache()).tuned(model, tuning, pairs)
     found = in_torch(tuner, tuning, pairs)

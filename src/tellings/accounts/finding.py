@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tellings.accounts.answers import reread
 from tellings.accounts.reporting import report_on
 from tellings.accounts.roles import find_roles
 from tellings.core.edits import NO_EDITS, Edits
@@ -18,7 +19,7 @@ from tellings.retrieval.coverage import main_event, names_no_event
 from tellings.retrieval.pool import BUDGET, gather
 from tellings.store.protocol import Store
 
-CALLS = 420  # pairs judged at depth 1: enough for three accounts and their disputes
+CALLS = 450  # pairs judged at depth 1: enough for three accounts and their disputes
 MOST_CLAIMS = 12
 DEEPEST = 5
 
@@ -40,10 +41,11 @@ def find_accounts(
     names = list(dict.fromkeys([*claims, *(pin.under for pin in edits.pins if pin.under)]))
     weights = shipped("accounts")
     models.uses("accounts", weights.version)
+    judge = LocalJudge(models, depth * CALLS)
     found = report_on(
         event,
-        find_roles(event, models, weights),
-        LocalJudge(models, depth * CALLS),
+        reread(event, find_roles(event, models, weights), judge, weights, depth),
+        judge,
         weights,
         shipped("judge"),
         claims=claims,

@@ -31,7 +31,8 @@ def pairs_to_weigh(
     rivals.sort(key=lambda pair: -telling.heads[list(pair)].prod())
     new = [fuller_first(sentences, *pair) for pair in rivals[: calls // 8]]
     new += promising_pairs(sentences, weights, calls - len(new))
-    return list({frozenset(p): p for p in [*new, *judged_rivals(links, telling)]}.values())
+    known = judged_rivals(links, telling)[: calls // 4]
+    return list({frozenset(pair): pair for pair in [*new, *known]}.values())
 
 
 def find_points(

@@ -18,7 +18,6 @@ from tellings.models.learned import Learned
 CANDIDATES = 12  # at depth 1, which costs 66 calls
 MOST_ACCOUNTS = 3
 SEEDS = 4  # for each account
-_AGREED = -0.2  # log-odds. Below this, cross-validation merges more rivals than it mends splits.
 
 
 def candidates(links: Links, count: int = CANDIDATES) -> list[int]:
@@ -137,9 +136,7 @@ def find_rivals(links: Links, nodes: list[int], weights: Learned) -> list[list[i
     agree, sets = agreement(links, nodes, weights), options(len(nodes))
     chances = softmax(weights.network("rivals")(option_features(links, nodes, agree)))
     sizes = np.array(list(map(len, sets)))
-    agreed = (
-        len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] > _AGREED
-    )
+    agreed = len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] > 0
     chances = (chances + 1e-30) * ((sizes == 1) == agreed)
     heads = list(sets[int((chances * (sizes == np.bincount(sizes, chances).argmax())).argmax())])
     drawn = (agree + np.eye(len(nodes)))[:, heads]

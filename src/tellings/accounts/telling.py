@@ -72,7 +72,8 @@ def _by_row(links: Links, values: Floats) -> Floats:
 
 
 def judged_rivals(links: Links, telling: Telling) -> Sequence[tuple[int, int]]:
-    """The pairs of rows, from two accounts, that the judge has already been asked about."""
-    account, count = telling.sides.argmax(axis=1), len(links.rows)
-    rows = [(links.rows[i], links.rows[j]) for i, j in links.asked if max(i, j) < count]
+    """The pairs of rows from two accounts that were judged, the most contradictory first."""
+    account, count, contradicts = telling.sides.argmax(axis=1), len(links.rows), links.verdicts()[3]
+    asked = sorted(links.asked, key=lambda pair: -contradicts[pair])
+    rows = [(links.rows[i], links.rows[j]) for i, j in asked if max(i, j) < count]
     return [(i, j) for i, j in rows if account[i] != account[j]]

@@ -26,7 +26,12 @@ _NOT_REPORTED = re.compile(
 
 
 def choose_undisputed(
-    event: ReadPool, roles: Roles, *, taken: Collection[int], contested: Collection[int]
+    event: ReadPool,
+    roles: Roles,
+    *,
+    taken: Collection[int],
+    contested: Collection[int],
+    most_risk: float = _NO_SIDE,
 ) -> dict[int, float]:
     """Scores by row, best first. A main fact is near the question, and told by other sources."""
     elsewhere = event.cosines * event.elsewhere
@@ -36,7 +41,7 @@ def choose_undisputed(
     chosen: dict[int, float] = {}
     for row in map(int, np.argsort(-worth, kind="stable")):
         own = event.statements[row]
-        if row in taken or row in contested or risk[row] > _NO_SIDE or not _stands_alone(own):
+        if row in taken or row in contested or risk[row] > most_risk or not _stands_alone(own):
             continue
         if any(event.cosines[row, other] > _SAME_MATTER for other in (*chosen, *contested)):
             continue

@@ -13,14 +13,13 @@ from tellings.judge.evidence import evidence, shared_words
 from tellings.judge.statements import Statement
 from tellings.judge.updates import of_different_times
 from tellings.judge.verdicts import Judge
-from tellings.models.arrays import Floats
+from tellings.models.arrays import Floats, softmax
 from tellings.models.learned import Learned
 from tellings.text.values.ranges import clashes
 
 _CONSIDERED = 1200  # pairs, the nearest
 _PARTNERS = 3  # that one sentence is judged against
 _LEAST_COSINE = 0.3
-_ALIKE = 0.4
 # Real news seldom gives two figures in the same words, so the model has too few to learn from.
 _SAME_FRAME, _EXACT = 0.7, 0.5  # the share of words in common, and the chance of a clash then
 
@@ -40,25 +39,17 @@ class Sentences(NamedTuple):
     stakes: Stakes | None = None
 
 
-def promising_pairs(sentences: Sentences, weights: Learned, count: int) -> list[tuple[int, int]]:
-    """A third of the calls go to pairs in much the same words. In news these are mostly
-    restatements, which the model passes over, but the flattest contradictions are among them."""
-    pairs, statements = near_pairs(sentences), sentences.statements
+def promising_pairs(
+    sentences: Sentences, weights: Learned, count: int, among: Pairs | None = None
+) -> list[tuple[int, int]]:
+    pairs = near_pairs(sentences) if among is None else among
     promise = weights.network("judge_promise")(pair_features(sentences, pairs))
-    alike = np.array([_alike_yet_apart(statements[i], statements[j]) for i, j in pairs])
-    likest = np.argsort(-(alike + 0.05 * promise), kind="stable")[: count // 3]
-    promise[likest[alike[likest] > _ALIKE]] += 100
     tested, chosen = np.zeros(len(sentences.statements), int), list[tuple[int, int]]()
     for i, j in (pairs[n] for n in np.argsort(-promise, kind="stable")):
         if len(chosen) < count and max(tested[i], tested[j]) < _PARTNERS:
             tested[[i, j]] += 1
             chosen.append((i, j))
     return chosen
-
-
-def _alike_yet_apart(a: Statement, b: Statement) -> float:
-    apart = a.negated != b.negated or bool(clashes(a.values, b.values))
-    return (shared_words(a, b) + 0.25 * apart) * (apart or a.stems != b.stems)
 
 
 def near_pairs(sentences: Sentences) -> list[tuple[int, int]]:
@@ -101,10 +92,13 @@ def clash_chances(sentences: Sentences, pairs: Pairs, judge: Judge, weights: Lea
 
 
 def clash_features(sentences: Sentences, pairs: Pairs, judge: Judge) -> Floats:
-    found = judge.compare([(sentences.statements[i], sentences.statements[j]) for i, j in pairs])
+    asked = [(sentences.statements[i], sentences.statements[j]) for i, j in pairs]
+    found, untuned = judge.compare(asked), judge.read_untuned(asked)[:, :3]
     chances = logit(np.stack([found.supports, found.contradicts], axis=1).clip(1e-4, 1 - 1e-4))
     roles = [found.roles.min(axis=1), found.roles.max(axis=1)]
     parts = [pair_features(sentences, pairs), chances, found.allied[:, None], *roles]
+    flat = softmax(untuned)[:, :1]
+    parts += [untuned[:, :2] - untuned[:, 2:], flat, flat * parts[0][:, :1]]
     return np.hstack(parts, dtype=np.float32)
 
 

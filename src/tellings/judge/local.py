@@ -43,7 +43,7 @@ class LocalJudge:
         return Verdicts(expit(supports), expit(contradicts), allied, roles)
 
     def read_untuned(self, pairs: Sequence[Pair]) -> Floats:
-        """The stock model's reading, which doubles the cost. It is the stricter on entailment."""
+        """The stock model's reading, which doubles the cost. It is the surer of plain logic."""
         return self._models.read([(sentence.claim, claim.claim) for sentence, claim in pairs])
 
 

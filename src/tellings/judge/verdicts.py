@@ -27,3 +27,6 @@ class Judge(Protocol):
         """How many more new pairs it may be asked."""
 
     def compare(self, pairs: Sequence[Pair]) -> Verdicts: ...
+
+    def read_untuned(self, pairs: Sequence[Pair]) -> Floats:
+        """A row for each pair, which opens with logits of contradiction, entailment and neither."""

@@ -69,6 +69,7 @@ def sort_remotely(
         roles,
         taken=set(range(len(event))) - agreed,
         contested={row for dispute in disputes for side in dispute.sides for row in side},
+        most_risk=0.5,  # The model has called these agreed, so only a strong doubt overrules it.
     )
 
     endpoint, shown = chat.endpoint, counted(len(sheets.shown), "sentence")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tellings.core.results import Dispute, Quote
-from tellings.disputes.clashes import Sentences, clash_chances, pair_features
+from tellings.disputes.clashes import Sentences, clash_chances, promising_pairs
 from tellings.disputes.points import Point, gather_points
 from tellings.judge.local import LocalJudge
 from tellings.judge.statements import read_sentences
@@ -22,7 +22,7 @@ from tellings.text.values.ranges import clashes
 
 COMPARED = 300  # of a speaker's statements, and as many of other people's
 CALLS = 30  # for each of the two lists
-_CONSIDERED, _PARTNERS, _LEAST_COSINE = 600, 3, 0.3  # as for an event's disputes
+_CONSIDERED, _LEAST_COSINE = 600, 0.3  # pairs, the nearest
 _FEWEST_WORDS = 5  # "I yield." and "That is wrong." mean nothing out of their place.
 
 
@@ -107,11 +107,6 @@ def _points(sentences: Sentences, allowed: np.ndarray, models: Models) -> list[P
             pairs.append((i, j))
     if not pairs:
         return []
-    promise = weights.network("judge_promise")(pair_features(sentences, pairs))
-    tested, chosen = np.zeros(len(statements), int), list[tuple[int, int]]()
-    for i, j in (pairs[n] for n in np.argsort(-promise, kind="stable")):
-        if len(chosen) < CALLS and max(tested[i], tested[j]) < _PARTNERS:
-            tested[[i, j]] += 1
-            chosen.append((i, j))
+    chosen = promising_pairs(sentences, weights, CALLS, among=pairs)
     chances = clash_chances(sentences, chosen, LocalJudge(models, CALLS), weights)
     return gather_points(sentences, chosen, chances)

@@ -24,9 +24,17 @@ class Step:
 
 
 Scorer = Callable[[Sequence[int]], Step]
+Direction = Callable[[Sequence[int], int], Floats]  # a log-chance for each point of one sentence
 
 
-def grow(scorer: Scorer, size: int, count: int | None, *, start: Sequence[int] = (0,)) -> list[int]:
+def grow(
+    scorer: Scorer,
+    size: int,
+    count: int | None,
+    *,
+    start: Sequence[int] = (0,),
+    direction: Direction | None = None,
+) -> list[int]:
     """The scenario, the query (sentence 0) in its place: `count` more sentences, or up to <end>."""
     scenario = list(start)
     while len(scenario) < size and (count is None or len(scenario) <= count):
@@ -36,6 +44,8 @@ def grow(scorer: Scorer, size: int, count: int | None, *, start: Sequence[int] =
         best = int(scores.argmax())
         if scores[best] == -np.inf or (count is None and step.end > scores[best]):
             break
-        ordered = len(step.insert) > 1
-        scenario.insert(int(step.insert[:, best].argmax()) if ordered else len(scenario), best)
+        points = step.insert[:, best]
+        if direction and len(points) > 1:
+            points = points + direction(scenario, best)
+        scenario.insert(int(points.argmax()) if len(points) > 1 else len(scenario), best)
     return scenario

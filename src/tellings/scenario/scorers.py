@@ -13,12 +13,15 @@ from tellings.scenario import default, paper
 from tellings.scenario.growing import Scorer, Step, grow
 from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
 from tellings.scenario.option_names import BASELINES
+from tellings.scenario.ordering import by_precedence, insertion_chances, read_precedence
 from tellings.scenario.stance import MAX_READ, probe, readings, stance_cues
 from tellings.scenario.state import Scores, State, state_of
 from tellings.scenario.story_position import phrases_of
 from tellings.scenario.weights import ScenarioModel
 
 PLACES = 3.0  # the weight of the phrases' say in the order, beside the network's
+OWN_ORDER = 0.5  # of those two, beside the tuned re-ranker's
+DIRECTION = 1.5  # of that re-ranker, beside equation 3
 PAPER = {"comp": paper.comp, "comp-ins": paper.comp_ins, "comp-ins-rn": paper.comp_ins_rn}
 
 
@@ -37,19 +40,31 @@ def select(
     if model.kind == "unif":
         scenario = grow(unif(texts), len(texts), count)
     else:
-        scenario = construct(model, encode(models, texts), stance_of(model, models, texts), count)
+        stance = stance_of(model, models, texts)
+        scenario = construct(model, models, encode(models, texts), stance, count)
     return [index - 1 for index in scenario if index]
 
 
 def construct(
-    model: ScenarioModel, sentences: Sequence[Encoded], stance: Floats | None, count: int | None
+    model: ScenarioModel,
+    models: Models | None,
+    sentences: Sequence[Encoded],
+    stance: Floats | None,
+    count: int | None,
 ) -> list[int]:
-    """The scenario of sentence 0. Only the default model uses `stance`."""
+    """The scenario of sentence 0. Only the default model uses `stance`.
+
+    Without `models` the sentences are not read for their order, which is quicker.
+    """
     if model.kind != "default":
-        return grow(_paper_scorer(model, sentences), len(sentences), count)
+        direction = models and partial(_direction, models, sentences)
+        return grow(_paper_scorer(model, sentences), len(sentences), count, direction=direction)
     found = links_of(model, sentences, stance)
     scorer = stepwise(partial(default.choose, model.weights, found), len(sentences), summed=True)
-    return in_order(model, sentences, found, grow(scorer, len(sentences), count))
+    chosen = grow(scorer, len(sentences), count)
+    if models is None:
+        return chosen
+    return [chosen[n] for n in by_precedence(precedence(model, models, sentences, found, chosen))]
 
 
 def stance_of(model: ScenarioModel, models: Models, texts: Sequence[str]) -> Floats | None:
@@ -68,18 +83,18 @@ def links_of(
     return default.links(model.weights, {name: array[None] for name, array in inputs.items()})
 
 
-def in_order(
+def precedence(
     model: ScenarioModel,
+    models: Models,
     sentences: Sequence[Encoded],
     found: default.PairLinks,
     chosen: Sequence[int],
-) -> list[int]:
-    """By how many of the others each is expected to follow, which mends early insertions."""
-    places = np.array(
-        [model.weights["places"][phrases_of(sentences[i].text)].sum() for i in chosen]
-    )
-    precedes = found.precedes[0][np.ix_(chosen, chosen)] + PLACES * (places - places[:, None])
-    return [chosen[i] for i in np.argsort(np.tanh(precedes / 2).sum(axis=0), kind="stable")]
+) -> Floats:
+    """The log-odds that each chosen sentence comes before each other, by three readings."""
+    texts = [sentences[index].text for index in chosen]
+    places = np.array([model.weights["places"][phrases_of(text)].sum() for text in texts])
+    own = found.precedes[0][np.ix_(chosen, chosen)] + PLACES * (places - places[:, None])
+    return np.asarray(read_precedence(models, texts, texts) + OWN_ORDER * own, np.float32)
 
 
 def stepwise(score: Callable[[State], Scores], size: int, *, summed: bool = False) -> Scorer:
@@ -98,7 +113,7 @@ def unif(texts: Sequence[str]) -> Scorer:
 
 
 def avg(vectors: Floats) -> Scorer:
-    """AVG: the cosine to the scenario's average vector."""
+    """AVG: the cosine to the scenario's average vector. Each is the mean of a sentence's words'."""
     return lambda scenario: Step((vectors @ unit(vectors[list(scenario)].mean(axis=0)))[None])
 
 
@@ -111,8 +126,15 @@ def pairwise(model: ScenarioModel, vectors: Floats) -> Scorer:
 def _paper_scorer(model: ScenarioModel, sentences: Sequence[Encoded]) -> Scorer:
     inputs = paper_inputs(sentences)
     if model.kind == "avg":
-        return avg(inputs["vectors"])
+        return avg(inputs["word_sums"])
     if model.kind == "pairwise":
         return pairwise(model, inputs["vectors"])
     batch = {name: array[None] for name, array in inputs.items()}
     return stepwise(partial(PAPER[model.kind], model.weights, batch), len(sentences))
+
+
+def _direction(
+    models: Models, sentences: Sequence[Encoded], scenario: Sequence[int], new: int
+) -> Floats:
+    texts = [sentences[index].text for index in scenario]
+    return DIRECTION * insertion_chances(models, texts, sentences[new].text)

@@ -58,7 +58,7 @@ class Folds:
         public: Sequence[Example] = (),
     ) -> None:
         """Tuning for each fold would take too long. So each half of the events has a tuning, by
-        which the other half is read, and the mean of the two is shipped."""
+        which the other half is read. Their mean is tuned further on both, and shipped."""
         halves = [list(public[half::2]) for half in range(2)]
         for event, own in examples.items():
             halves[fold_of(event) % 2] += own
@@ -66,7 +66,8 @@ class Folds:
         start = tuner.untuned(sample, len(weights))
         with ThreadPoolExecutor(2) as pool:
             tunings = list(pool.map(lambda own: tuner.tune(start, own, weights), halves))
-        self.add(lambda fold: {name: tunings[1 - fold % 2] if fold < FOLDS else averaged(tunings)})
+        whole = tuner.tune(averaged(tunings), [*halves[0], *halves[1]][::2], weights)
+        self.add(lambda fold: {name: tunings[1 - fold % 2] if fold < FOLDS else whole})
 
     def fit(
         self, name: str, examples: Sequence[tuple[EventLabels, Rows]], hidden: int, decay: float

@@ -46,6 +46,17 @@ def public_example(text: str, claim: str, label: str) -> Example:
     return Example(wordings((read_claim(text), read_claim(claim))), wanted)
 
 
+def rival_examples(accounts: Sequence[Sequence[str]]) -> list[Example]:
+    """From the sentences of two rival accounts: each account's first against later ones of both."""
+    examples = []
+    for own, (first, *_) in enumerate(accounts):
+        for other, later in enumerate(accounts):
+            wanted = np.full(len(_OUTPUT_WEIGHTS), UNKNOWN, np.float32)
+            wanted[HEADS.index("allied")] = own == other
+            examples.append(Example((later[1 + (own + other) % 3], first), wanted))
+    return examples
+
+
 def fit_heads(folds: Folds, asked: Mapping[EventLabels, Sequence[Pair]], models: Models) -> None:
     wanted = {labels: pair_labels(labels, pairs) for labels, pairs in asked.items() if pairs}
     features = {
@@ -75,6 +86,8 @@ def _roles(labels: EventLabels, statements: Sequence[Statement]) -> np.ndarray:
 
 def _verdict(labels: EventLabels, sentence: Statement, claim: Statement) -> list[float]:
     key = letters(sentence.text)
+    if claim.text == labels.question:
+        return [key in labels.core, UNKNOWN, UNKNOWN]
     for line in labels.draft:
         if line.text == claim.text and claim.speech is None:
             return [key in line.supports, key in line.contradicts, UNKNOWN]

@@ -109,10 +109,10 @@ def fictional_folder(folder: Path) -> EventLabels:
 
 
 def fictional_coverage(file: Path, work: Path) -> list[EventLabels]:
-    """The events of a file in the format that its header describes, with articles put in `work`."""
+    """The events of a file of training-data/coverage, with their articles put in `work`."""
     events = re.split(r"(?m)^# ", file.read_text("utf-8"))[1:]
     work.mkdir(parents=True, exist_ok=True)
-    return [_written(text, work / f"fiction{n:02}.jsonl") for n, text in enumerate(events, 1)]
+    return [_written(text, work / f"{file.stem}{n:02}.jsonl") for n, text in enumerate(events, 1)]
 
 
 def _written(event: str, source: Path) -> EventLabels:

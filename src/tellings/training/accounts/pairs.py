@@ -5,8 +5,10 @@ from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
 
+from tellings.accounts.answers import likely_answers
 from tellings.accounts.links import Links
 from tellings.accounts.rivals import SEEDS
+from tellings.accounts.roles import Roles
 from tellings.judge.evidence import Pair
 from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_claim
@@ -16,7 +18,8 @@ from tellings.training.accounts.labels import EventLabels, among
 _NEAREST = 2  # sentences to a draft's line
 _SIDED = 72  # pairs an event
 _CLAIMED = 0.2  # the share of those that set a sentence against the labelled claims
-_NEAR_PAIRS = 6  # an event
+_NEAR_PAIRS = 6  # an event, by meaning, and as many by wording
+_ANSWERS = 24  # sentences an event that are read beside its question
 _TIMES = 3  # that one sentence of a plan is taught
 
 
@@ -65,8 +68,16 @@ def point_pairs(labels: EventLabels, event: ReadPool) -> list[Pair]:
             rows += sorted(pairs, key=lambda pair: -cosines[pair])[: 1 + 2 * across]
     near = np.argwhere(np.triu((cosines > 0.55) & (cosines < 0.8), 1))
     rows += map(tuple, np.random.default_rng(0).permutation(near)[:_NEAR_PAIRS].tolist())
+    alike = np.triu(event.word_cosines * (event.word_cosines < 0.9) * event.elsewhere, 1)
+    rows += (divmod(int(n), len(event)) for n in np.argsort(-alike, None)[: 2 * _NEAR_PAIRS : 2])
     fuller = (sorted(pair, key=lambda row: -len(statements[row].claim)) for pair in rows)
     return [(statements[i], statements[j]) for i, j in fuller]
+
+
+def answer_pairs(event: ReadPool, roles: Roles) -> list[Pair]:
+    """The sentences that are likeliest to state an account, each with the question."""
+    rows = likely_answers(roles, min(_ANSWERS, len(event) // 5))
+    return [(event.statements[row], read_claim(event.question)) for row in rows]
 
 
 def labelled_seeds(labels: EventLabels, links: Links, nodes: Sequence[int]) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""Fitting the wording probes, the roles and the affinity."""
+"""Fitting the wording probes, the roles, their second reading and the affinity."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -9,8 +9,10 @@ from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
 from tellings.accounts.affinity import affinity_features
+from tellings.accounts.answers import ANSWERS, REREAD, answer_features, likely_answers, reread
 from tellings.accounts.roles import ROLES, ROUNDS, Roles, next_roles, own_features, role_features
 from tellings.accounts.wording import meaning_features, phrase_features, questioned, read_wording
+from tellings.judge.local import LocalJudge
 from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.models.catalogue import RERANKER
@@ -84,14 +86,27 @@ def fit_roles(folds: Folds, events: Events, models: Models) -> dict[EventLabels,
     roles: dict[EventLabels, Roles] = {}
     for round_ in range(ROUNDS):
         features = {k: role_features(event, own[k], roles.get(k)) for k, event in events.items()}
-        for column, role in enumerate(ROLES):
-            examples = []
-            for labels, y in wanted.items():
-                weights = np.where(y[:, 2] & (role == "sided"), MIXED_WEIGHT, 1.0)
-                examples.append((labels, Rows(features[labels], y[:, column], weights)))
+        for role in ROLES:
+            examples = [(k, _role_rows(role, features[k], y)) for k, y in wanted.items()]
             folds.fit(f"{role}{round_}", examples, hidden=32, decay=0.5)
         roles = {k: next_roles(features[k], wording[k], folds.without(k), round_) for k in events}
     return roles
+
+
+def fit_answers(
+    folds: Folds, events: Events, roles: Mapping[EventLabels, Roles], models: Models
+) -> dict[EventLabels, Roles]:
+    """The roles as they are once the judge has read the likeliest answers."""
+    judges = {labels: LocalJudge(models, ANSWERS, folds.without(labels)) for labels in events}
+    read = []
+    for labels, event in events.items():
+        rows = likely_answers(roles[labels])
+        features = answer_features(event, roles[labels], rows, judges[labels])
+        read.append((labels, features, role_labels(labels, event.pool.texts)[rows]))
+    for role in REREAD:
+        examples = [(k, _role_rows(role, x, y)) for k, x, y in read]
+        folds.fit(f"answer_{role}", examples, hidden=8, decay=0.3)
+    return {k: reread(event, roles[k], judges[k], folds.without(k)) for k, event in events.items()}
 
 
 def fit_affinity(folds: Folds, events: Events, roles: Mapping[EventLabels, Roles]) -> None:
@@ -109,6 +124,11 @@ def fit_affinity(folds: Folds, events: Events, roles: Mapping[EventLabels, Roles
             weights = 1 / np.where(allied, allied.sum(), (~allied).sum())
             examples.append((labels, Rows(features, allied, weights * len(rows) ** 0.5)))
     folds.fit("affinity", examples, hidden=16, decay=0.3)
+
+
+def _role_rows(role: str, features: np.ndarray, wanted: np.ndarray) -> Rows:
+    weights = np.where(wanted[:, 2] & (role == "sided"), MIXED_WEIGHT, 1.0)
+    return Rows(features, wanted[:, ROLES.index(role)], weights)
 
 
 def _wording_targets(labels: EventLabels, event: ReadPool) -> np.ndarray:

@@ -20,7 +20,10 @@ Case = tuple[EventLabels, np.ndarray, np.ndarray]  # features, and 1, 0 or NaN f
 
 
 def scenario_cases(labels: EventLabels, folds: Folds, models: Models) -> list[Case]:
-    """Each account's claim, a line of the draft that nobody contests, and one that nobody says."""
+    """Each account's claim, a line of the draft that nobody contests, and one that nobody says.
+
+    The last account's claim is also sought with its sentences taken out.
+    """
     agreed = [line for line in labels.draft if line.supports and not line.contradicts]
     unsourced = [line for line in labels.draft if not line.supports | line.contradicts]
     lines, cases = {line.text: line for line in agreed[:1] + unsourced[:1]}, []
@@ -40,6 +43,11 @@ def scenario_cases(labels: EventLabels, folds: Folds, models: Models) -> list[Ca
             wanted = np.stack([sides == number, (sides >= 0) & (sides != number)], axis=1)
             wanted = np.where(sides[:, None] == MIXED, np.nan, wanted)
         cases.append((labels, listed.features, wanted))
+        if 0 < number == len(labels.claims) - 1:
+            telling = np.isin(labels.sides(pool.texts), (number, MIXED))
+            listed = shortlist(event, judge, dropped=set(np.flatnonzero(telling).tolist()))
+            rival = labels.sides([pool.texts[row] for row in listed.rows]) >= 0
+            cases.append((labels, listed.features, np.stack([0.0 * rival, rival], axis=1)))
     return cases
 
 

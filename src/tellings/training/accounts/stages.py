@@ -25,6 +25,7 @@ from tellings.training.accounts.folds import Folds
 from tellings.training.accounts.judge import fit_heads, tune_judge
 from tellings.training.accounts.labels import EventLabels
 from tellings.training.accounts.pairs import (
+    answer_pairs,
     draft_pairs,
     labelled_seeds,
     point_pairs,
@@ -44,6 +45,12 @@ class Plan:
     nodes: list[int] = field(default_factory=list)
     seeds: Seeds = ()
     pairs: list[tuple[int, int]] = field(default_factory=list)
+    as_in_use: bool = False
+
+    @property
+    def first_pairs(self) -> list[tuple[int, int]]:
+        """Those among the candidates."""
+        return [pair for pair in self.pairs if set(pair) <= set(self.nodes)]
 
 
 @dataclass
@@ -53,7 +60,6 @@ class Training:
     roles: dict[EventLabels, Roles] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)
     extras: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # for the judge's heads
-    taught: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # for its tuning
     disputes: dict[EventLabels, Pairs] = field(default_factory=dict)
 
     def fit_roles(self, models: TrainingModels) -> None:
@@ -63,44 +69,51 @@ class Training:
         roles.fit_affinity(self.folds, self.events, self.roles)
 
     def plan(
-        self, models: Models, found: Collection[EventLabels], claimed: Sequence[EventLabels]
+        self,
+        models: Models,
+        found: Collection[EventLabels],
+        claimed: Sequence[EventLabels],
+        as_in_use: Collection[EventLabels] = (),
     ) -> None:
         """Every event's candidates are judged. Those `found` are sorted too, and those `claimed`
-        by their claims. Only every other sentence is, so that the time covers twice the events."""
-        plans = [*map(Plan, self.events), *(Plan(labels, by_claims=True) for labels in claimed)]
-        for plan in plans:
+        by their claims. Only every other sentence is, so that the time covers twice the events.
+
+        Those `as_in_use` wait for `fit`, which sorts them whole from the seeds that it finds.
+        """
+        self.plans = [Plan(labels, as_in_use=labels in as_in_use) for labels in self.events]
+        self.plans += [Plan(labels, by_claims=True) for labels in claimed]
+        for plan in self.plans:
             labels, links = plan.labels, self.links(plan, models, judged=False)
             if plan.by_claims:
                 plan.seeds = [[node] for node in range(len(links.rows), len(links))]
             else:
                 plan.nodes = candidates(links)
                 plan.pairs = pairs_among(links, plan.nodes)
-                plan.seeds = labelled_seeds(labels, links, plan.nodes) if labels in found else ()
+                if labels in found and not plan.as_in_use:
+                    plan.seeds = labelled_seeds(labels, links, plan.nodes)
             asked = pairs_to_judge(links, plan.seeds, JUDGED) if plan.seeds else []
             plan.pairs += [p for p in asked if p[0] % 2 and {p, p[::-1]}.isdisjoint(plan.pairs)]
-            taught = worth_teaching(labels, links, plan.pairs, asked)
-            self.taught[labels] = [*self.taught.get(labels, ()), *taught]
-        self.plans = plans
-        for labels, event in self.events.items():
-            self.extras[labels] = draft_pairs(labels, event, models) + point_pairs(labels, event)
-            self.taught[labels] += sided_pairs(labels, event)[:: 1 + labels.fiction]
 
     def tune_judge(self, models: TrainingModels, public: Sequence[Example]) -> None:
-        taught = {k: list(dict.fromkeys(own + self.extras[k])) for k, own in self.taught.items()}
-        tune_judge(self.folds, taught, public, models)
+        taught: dict[EventLabels, list[Pair]] = {labels: [] for labels in self.events}
+        for plan in self.plans:
+            links = self.links(plan, models, judged=False)
+            asked = pairs_to_judge(links, plan.seeds, JUDGED) if plan.seeds else []
+            taught[plan.labels] += worth_teaching(plan.labels, links, plan.pairs, asked)
+        for labels, event in self.events.items():
+            self.extras[labels] = draft_pairs(labels, event, models) + point_pairs(labels, event)
+            taught[labels] += sided_pairs(labels, event)[:: 1 + labels.fiction]
+            taught[labels] += answer_pairs(event, self.roles[labels]) + self.extras[labels]
+        distinct = {labels: list(dict.fromkeys(own)) for labels, own in taught.items()}
+        tune_judge(self.folds, distinct, public, models)
 
-    def plan_as_in_use(self, models: Models, events: Collection[EventLabels]) -> None:
-        """These events are sorted whole, from the seeds that the fitted models find."""
-        for plan in (plan for plan in self.plans if plan.nodes and plan.labels in events):
-            plan.pairs = [pair for pair in plan.pairs if set(pair) <= set(plan.nodes)]
-            links = self.links(plan, models)
-            plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
-            plan.pairs += links.unasked(pairs_to_judge(links, plan.seeds, JUDGED))
+    def fit_judge(self, models: Models) -> None:
+        """Its heads, and its reading of the roles. Those change the plans: make them again."""
+        fit_heads(self.folds, self.asked(models), models)
+        self.roles = roles.fit_answers(self.folds, self.events, self.roles, models)
 
     def plan_disputes(self, models: Models) -> None:
-        told = {
-            plan.labels: self.told(plan, models) for plan in self._sorted() if not plan.by_claims
-        }
+        told = {plan.labels: self.told(plan, models) for plan in self.plans if plan.as_in_use}
         sorting.fit_promise(self.folds, {labels: own[2] for labels, own in told.items()})
         for labels, own in told.items():
             self.disputes[labels] = pairs_to_weigh(*own, self.folds.without(labels), DISPUTE_CALLS)
@@ -113,16 +126,19 @@ class Training:
         return {labels: list(pairs) for labels, pairs in asked.items()}
 
     def fit(self, models: Models) -> None:
-        """The judge's heads from every pair planned, and then what stands on them."""
-        fit_heads(self.folds, self.asked(models), models)
         self.fit_rivals(models)
+        for plan in (plan for plan in self.plans if plan.as_in_use):
+            plan.pairs = plan.first_pairs
+            links = self.links(plan, models)
+            plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
+            plan.pairs += links.unasked(pairs_to_judge(links, plan.seeds, JUDGED))
         self.fit_sorting(models)
 
     def fit_rivals(self, models: Models) -> None:
         judged = {}
         for plan in (plan for plan in self.plans if plan.nodes):
-            first = [pair for pair in plan.pairs if set(pair) <= set(plan.nodes)]
-            judged[plan.labels] = self.links(Plan(plan.labels, pairs=first), models), plan.nodes
+            links = self.links(Plan(plan.labels, pairs=plan.first_pairs), models)
+            judged[plan.labels] = links, plan.nodes
         sorting.fit_rivals(self.folds, judged)
 
     def fit_sorting(self, models: Models) -> None:
@@ -132,8 +148,8 @@ class Training:
     def fit_clashes(self, models: Models) -> None:
         judged = {
             p.labels: (self.told(p, models)[2], self.disputes[p.labels], self.judge(p, models))
-            for p in self._sorted()
-            if p.labels in self.disputes and not p.by_claims
+            for p in self.plans
+            if p.as_in_use
         }
         sorting.fit_clashes(self.folds, judged)
 

@@ -95,7 +95,7 @@ def validate(model: ScenarioModel, mixtures: Sequence[Mixture], bank: Bank) -> f
     scores = []
     for mixture, example in zip(mixtures, bank.examples(mixtures), strict=True):
         stance = stance_of(model, bank.models, [mixture.query, *mixture.candidates])
-        scenario = construct(model, example.sentences, stance, len(mixture.target))
+        scenario = construct(model, None, example.sentences, stance, len(mixture.target))
         scores.append(f1(mixture, [index - 1 for index in scenario if index]))
     return fmean(scores)
 

@@ -70,6 +70,7 @@ class Tuner:
         batches, losses = self.batches(examples), []
         for step in range(saved["steps"] + 1, len(batches) + 1):
             share = min(step / _WARM_UP, 1, 1.6 * (1.01 - step / len(batches)))
+            share *= RANK / len(start["product.up"])  # A wider update moves further at each step.
             for group, rate in zip(optimiser.param_groups, RATES.values(), strict=True):
                 group["lr"] = rate * share
             loss = self.losses(batches[step - 1], own)
