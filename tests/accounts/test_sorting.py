@@ -56,7 +56,12 @@ class ScriptedJudge:
         allied, rival = sides[:, 0] == sides[:, 1], np.abs(sides[:, 0] - sides[:, 1]) > 0
         roles = np.zeros((len(pairs), 2, ROLES), np.float32)
         roles[:, :, 0] = np.where(np.isnan(sides), -2, 2)
-        chances = (np.float32(0.01 + 0.8 * own) for own in (allied, rival))
+        stating = np.array([["Orlen dam" in s.text for s in pair] for pair in pairs], bool)
+        stating = stating.reshape(len(pairs), 2) & ~np.isnan(sides)
+        roles[:, :, 1], roles[:, :, 2] = np.where(stating, 2, -3), -3
+        roles[:, :, 3] = np.nan_to_num(2 - 4 * sides)  # The first side defends.
+        answers = stating[:, 0] & np.array([claim.text == QUESTION for _, claim in pairs], bool)
+        chances = (np.float32(0.01 + 0.8 * own) for own in (allied | answers, rival))
         return Verdicts(*chances, np.float32(4.0 * allied - 4.0 * rival), roles)
 
     def read_untuned(self, pairs):

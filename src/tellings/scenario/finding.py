@@ -14,15 +14,14 @@ from tellings.core.results import Quote, Scenario
 from tellings.judge.local import LocalJudge
 from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
-from tellings.models.arrays import Floats
 from tellings.models.learned import shipped
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import Pool, gather
 from tellings.scenario.growing import grow
 from tellings.scenario.inputs import encode
 from tellings.scenario.library_scorer import library_scorer
-from tellings.scenario.ordering import by_precedence
-from tellings.scenario.scorers import check_stopping, links_of, precedence, select
+from tellings.scenario.ordering import Order, likeliest_order
+from tellings.scenario.scorers import check_stopping, links_of, order_of, select
 from tellings.scenario.shortlist import SHORTLIST, STANDINGS, shortlist
 from tellings.scenario.weights import load_model
 from tellings.store.protocol import Store
@@ -30,9 +29,6 @@ from tellings.store.protocol import Store
 BUDGET = 600  # encoded sentences
 MAX_SENTENCES = 100
 MAX_OPPOSED = 6
-# The chance that the likeliest sentence tells it. In cross-validation this finds .96 of the real
-# claims that have a story, and .21 of those that have none.
-SUPPORTED = 0.6
 OPPOSED = 0.55  # the chance that a sentence opposes it
 SOONER = 1.0  # log-odds for the earlier report. A later one may still open the story.
 
@@ -66,7 +62,7 @@ def find_scenario(
     listed = shortlist(event, LocalJudge(models, size), size=size, pinned=pinned, dropped=dropped)
     odds, against = (listed.odds(standing, shipped("judge")) for standing in STANDINGS)
     texts = [pool.sentences[row].text for row in listed.rows]
-    if not pinned and expit(odds.max()) < SUPPORTED:
+    if not pinned and not listed.has_story(shipped("judge")):
         told = []
     elif model == "default":
         documents = [pool.sentences[row].document for row in listed.rows]
@@ -75,8 +71,8 @@ def find_scenario(
         scorer = library_scorer(odds, found, pool.vectors[listed.rows], documents)
         start = [0, *(1 + listed.rows.index(row) for row in sorted(pinned))]
         grown = sorted(grow(scorer, 1 + len(texts), count, start=start))[1:]
-        earlier = precedence(loaded, models, sentences, found, grown)
-        told = _for_reading(pool, [listed.rows[index - 1] for index in grown], earlier)
+        order = order_of(loaded, models, sentences, found, grown)
+        told = _for_reading(pool, [listed.rows[index - 1] for index in grown], order)
     else:
         chosen = [listed.rows[index] for index in select(loaded, models, claim, texts, count)]
         told = list(dict.fromkeys([*sorted(pinned), *chosen]))[: count and max(count, len(pinned))]
@@ -100,13 +96,13 @@ def _rows(pool: Pool, quotes: Sequence[Quote]) -> set[int]:
     return {row for quote in quotes if (row := pool.find(quote)) is not None}
 
 
-def _for_reading(pool: Pool, rows: Sequence[int], earlier: Floats) -> list[int]:
+def _for_reading(pool: Pool, rows: Sequence[int], odds: Order) -> list[int]:
     """By the models' odds, the dates and each document's own order. A paragraph's sentences stay
     together, so that "he" keeps its man. The rows are in the pool's order."""
     told = [pool.sentences[row] for row in rows]
     days = np.array([(sentence.date or "")[:10] for sentence in told])
     sooner = (days[:, None] < days) & (days != "")[:, None]
-    order = by_precedence(earlier + SOONER * (1.0 * sooner - sooner.T))
+    order = likeliest_order(odds._replace(before=odds.before + SOONER * (1.0 * sooner - sooner.T)))
     places: dict[str, list[int]] = {}
     for place, index in enumerate(order):
         places.setdefault(told[index].document, []).append(place)

@@ -1,6 +1,7 @@
 """Which of two sentences of a story comes first, by the re-ranker tuned to that question."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import log_expit
@@ -12,31 +13,49 @@ from tellings.models.runtime import Models
 
 MOST_READ = 30  # sentences, since each two are read both ways round
 _MOST_WORDS = 36
+_DOUBT, _FLOW = 1.5, 3.0  # the second was chosen on held-out news and stories
 
 
 def shortened(text: str) -> str:
     return " ".join(text.split()[:_MOST_WORDS])
 
 
-def read_precedence(models: Models, ours: Sequence[str], theirs: Sequence[str]) -> Floats:
-    """The log-odds that each of ours comes before each of theirs. Zeros where they are too many."""
+class Order(NamedTuple):
+    """Log-odds, for a row's sentence and a column's."""
+
+    before: Floats
+    just_before: Floats
+
+
+def read_order(models: Models, ours: Sequence[str], theirs: Sequence[str]) -> Order:
+    """Zeros where the sentences are too many."""
     if max(len(ours), len(theirs)) > MOST_READ:
-        return np.zeros((len(ours), len(theirs)), np.float32)
+        return Order(*np.zeros((2, len(ours), len(theirs)), np.float32))
     weights = shipped("order")
     models.uses("order", weights.version)
     pairs = [(shortened(a), shortened(b)) for a in ours for b in theirs]
-    odds = models.tuned(RERANKER, weights, [*pairs, *(pair[::-1] for pair in pairs)])[:, 0]
-    forward, backward = odds.reshape(2, len(ours), len(theirs))
-    return np.asarray((forward - backward) / 2, np.float32)
+    odds = models.tuned(RERANKER, weights, [*pairs, *(pair[::-1] for pair in pairs)])
+    forward, backward = odds.reshape(2, len(ours), len(theirs), 2)
+    return Order((forward - backward)[..., 0] / 2, forward[..., 1])
 
 
 def insertion_chances(models: Models, scenario: Sequence[str], sentence: str) -> Floats:
     """For each insertion point, the log-chance that all on its left come before the sentence,
     and all on its right after it."""
-    odds = read_precedence(models, scenario, [sentence])[:, 0]
+    odds = read_order(models, scenario, [sentence]).before[:, 0]
     return np.asarray(log_expit(-odds).sum() + np.cumsum([0, *odds]), np.float32)
 
 
-def by_precedence(odds: Floats) -> list[int]:
-    """In order of how many of the others each is expected to follow."""
-    return np.argsort(np.tanh(odds / 2).sum(axis=0), kind="stable").tolist()
+def likeliest_order(odds: Order) -> list[int]:
+    """By how many others each is expected to follow. Then each moves to where it reads best."""
+    order: list[int] = np.argsort(np.tanh(odds.before / 2).sum(axis=0), kind="stable").tolist()
+    chances = log_expit(odds.before / _DOUBT)
+
+    def merit(own: list[int]) -> float:
+        flow = odds.just_before[own[:-1], own[1:]].sum()
+        return float(np.triu(chances[np.ix_(own, own)], 1).sum() + _FLOW * flow)
+
+    for moved in order * 2 if len(order) <= MOST_READ else ():
+        rest = [index for index in order if index != moved]
+        order = max(([*rest[:k], moved, *rest[k:]] for k in range(len(order))), key=merit)
+    return order

@@ -13,7 +13,7 @@ from tellings.scenario import default, paper
 from tellings.scenario.growing import Scorer, Step, grow
 from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
 from tellings.scenario.option_names import BASELINES
-from tellings.scenario.ordering import by_precedence, insertion_chances, read_precedence
+from tellings.scenario.ordering import Order, insertion_chances, likeliest_order, read_order
 from tellings.scenario.stance import MAX_READ, probe, readings, stance_cues
 from tellings.scenario.state import Scores, State, state_of
 from tellings.scenario.story_position import phrases_of
@@ -64,7 +64,7 @@ def construct(
     chosen = grow(scorer, len(sentences), count)
     if models is None:
         return chosen
-    return [chosen[n] for n in by_precedence(precedence(model, models, sentences, found, chosen))]
+    return [chosen[n] for n in likeliest_order(order_of(model, models, sentences, found, chosen))]
 
 
 def stance_of(model: ScenarioModel, models: Models, texts: Sequence[str]) -> Floats | None:
@@ -83,18 +83,19 @@ def links_of(
     return default.links(model.weights, {name: array[None] for name, array in inputs.items()})
 
 
-def precedence(
+def order_of(
     model: ScenarioModel,
     models: Models,
     sentences: Sequence[Encoded],
     found: default.PairLinks,
     chosen: Sequence[int],
-) -> Floats:
-    """The log-odds that each chosen sentence comes before each other, by three readings."""
+) -> Order:
+    """Of the chosen sentences: the tuned re-ranker's reading, with the model's own."""
     texts = [sentences[index].text for index in chosen]
     places = np.array([model.weights["places"][phrases_of(text)].sum() for text in texts])
     own = found.precedes[0][np.ix_(chosen, chosen)] + PLACES * (places - places[:, None])
-    return np.asarray(read_precedence(models, texts, texts) + OWN_ORDER * own, np.float32)
+    read = read_order(models, texts, texts)
+    return read._replace(before=read.before + OWN_ORDER * own)
 
 
 def stepwise(score: Callable[[State], Scores], size: int, *, summed: bool = False) -> Scorer:

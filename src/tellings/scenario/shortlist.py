@@ -12,17 +12,26 @@ from tellings.judge.statements import read_claim
 from tellings.judge.verdicts import Judge, Verdicts
 from tellings.models.arrays import Floats, unit
 from tellings.models.learned import Learned
+from tellings.store.analysis import analyse
 
 SHORTLIST = 48
 STANDINGS = ("tells", "opposes")
+_BACKERS = 4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Shortlist:
-    """Rows of an event, in its order, and what is known of each against the claim."""
+    """Rows of an event, in its order, and what is known of each against the claim.
+
+    `backing` is one row, on the sentences that best bear the claim out.
+    """
 
     rows: list[int]
     features: Floats
+    backing: Floats
+
+    def has_story(self, weights: Learned) -> bool:
+        return bool(weights.network("judge_backed")(self.backing)[0] > 0)
 
     def odds(self, standing: str, weights: Learned) -> Floats:
         """The log-odds that each row tells the claim's story, or that it opposes it."""
@@ -56,7 +65,16 @@ def shortlist(
     voices = event.same_speech + 0.5 * event.same_voice + 0.3 * event.near(1)
     beside = (voices[:, first].clip(max=1) * wanted).max(axis=1)
     rows = best(pool.relevance + likeness + 0.3 * beside, first, max(size, len(first)))
-    return Shortlist(rows, _features(event, rows, judged(rows)))
+    found = judged(rows)
+    return Shortlist(rows, _features(event, rows, found), _backing(event, rows, found))
+
+
+def _backing(event: ReadPool, rows: list[int], found: Verdicts) -> Floats:
+    """The judge passes over one wrong word, so the claim's words that they lack count too."""
+    best = np.argsort(-found.supports, kind="stable")[:_BACKERS]
+    odds, stems = logit(found.supports[best].clip(1e-3, 1 - 1e-3)), read_claim(event.question).stems
+    unheld = stems.difference(*(analyse(event.statements[rows[n]].text, "en") for n in best))
+    return np.array([[odds.max(), odds.mean(), len(unheld) / max(len(stems), 1)]], np.float32)
 
 
 def _features(event: ReadPool, rows: list[int], found: Verdicts) -> Floats:

@@ -11,12 +11,12 @@ from tellings.judge.statements import read_sentences
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import gather
 from tellings.scenario.finding import BUDGET
-from tellings.scenario.shortlist import SHORTLIST, STANDINGS, shortlist
+from tellings.scenario.shortlist import SHORTLIST, STANDINGS, Shortlist, shortlist
 from tellings.store.sources import open_store
 from tellings.training.accounts.folds import Folds, Rows
 from tellings.training.accounts.labels import MIXED, EventLabels, among
 
-Case = tuple[EventLabels, np.ndarray, np.ndarray]  # features, and 1, 0 or NaN for each standing
+Case = tuple[EventLabels, Shortlist, np.ndarray]  # last, 1, 0 or NaN for each standing
 
 
 def scenario_cases(labels: EventLabels, folds: Folds, models: Models) -> list[Case]:
@@ -42,20 +42,27 @@ def scenario_cases(labels: EventLabels, folds: Folds, models: Models) -> list[Ca
             sides = labels.sides(texts)
             wanted = np.stack([sides == number, (sides >= 0) & (sides != number)], axis=1)
             wanted = np.where(sides[:, None] == MIXED, np.nan, wanted)
-        cases.append((labels, listed.features, wanted))
+        cases.append((labels, listed, wanted))
         if 0 < number == len(labels.claims) - 1:
             telling = np.isin(labels.sides(pool.texts), (number, MIXED))
             listed = shortlist(event, judge, dropped=set(np.flatnonzero(telling).tolist()))
             rival = labels.sides([pool.texts[row] for row in listed.rows]) >= 0
-            cases.append((labels, listed.features, np.stack([0.0 * rival, rival], axis=1)))
+            cases.append((labels, listed, np.stack([0.0 * rival, rival], axis=1)))
     return cases
 
 
 def fit_scenarios(folds: Folds, cases: Sequence[Case]) -> None:
     for column, standing in enumerate(STANDINGS):
         examples = []
-        for labels, features, wanted in cases:
+        for labels, listed, wanted in cases:
             # A sentence that tells both sides is no error, and yet no use to a reader.
             weights = np.where(np.isnan(wanted[:, column]), 0.3, 1.0)
-            examples.append((labels, Rows(features, np.nan_to_num(wanted[:, column]), weights)))
+            examples.append(
+                (labels, Rows(listed.features, np.nan_to_num(wanted[:, column]), weights))
+            )
         folds.fit(f"judge_{standing}", examples, hidden=16, decay=1.0)
+    examples = [
+        (labels, Rows(listed.backing, np.array([np.nansum(wanted[:, 0]) > 0]), np.ones(1)))
+        for labels, listed, wanted in cases
+    ]
+    folds.fit("judge_backed", examples, hidden=0, decay=0.1)
