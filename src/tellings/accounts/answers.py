@@ -28,7 +28,7 @@ def reread(event: ReadPool, roles: Roles, judge: Judge, weights: Learned, depth:
 
 
 def likely_answers(roles: Roles, count: int = ANSWERS) -> list[int]:
-    return np.argsort(-roles.core, kind="stable")[:count].tolist()
+    return [int(row) for row in np.argsort(-roles.core, kind="stable")[:count]]
 
 
 def answer_features(event: ReadPool, roles: Roles, rows: list[int], judge: Judge) -> Floats:

@@ -57,7 +57,7 @@ def construct(
     Without `models` the sentences are not read for their order, which is quicker.
     """
     if model.kind != "default":
-        direction = models and partial(_direction, models, sentences)
+        direction = partial(_direction, models, sentences) if models else None
         return grow(_paper_scorer(model, sentences), len(sentences), count, direction=direction)
     found = links_of(model, sentences, stance)
     scorer = stepwise(partial(default.choose, model.weights, found), len(sentences), summed=True)
