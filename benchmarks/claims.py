@@ -16,7 +16,7 @@ from typing import NamedTuple
 from benchmarks.common import DATA, WORK, table
 from benchmarks.events.__main__ import ask, show
 from tellings.check.verdicts import CONTRADICTED, SUPPORTED, UNSOURCED, VERDICTS
-from tellings.evaluation.events import Article, write_articles
+from tellings.evaluation.events import NewsArticle, write_articles
 from tellings.evaluation.figures import Figures
 
 WANTED = {"supports": SUPPORTED, "refutes": CONTRADICTED, "neutral": UNSOURCED}
@@ -73,7 +73,7 @@ def main() -> None:
     with gzip.open(DATA / "claims/rte3.jsonl.gz") as lines:
         pairs = [json.loads(line) for line in lines]
     ids = {text: f"t{n}" for n, text in enumerate(sorted({pair["text"] for pair in pairs}))}
-    articles = (Article(id, None, id, "", text) for text, id in ids.items())
+    articles = (NewsArticle(id, None, id, "", text) for text, id in ids.items())
     library = write_articles(articles, WORK / "claims/rte3.jsonl")
     # A smaller sample is the start of a larger one, so the model's cache serves both.
     random.Random(given.seed).shuffle(pairs)
