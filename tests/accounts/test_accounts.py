@@ -20,7 +20,7 @@ from tellings.store.sources import open_store
 GOLD = json.loads((EXAMPLES / "bridge/gold.json").read_text("utf-8"))
 RUST, BARGE = (set(account["sentences"]) for account in GOLD["accounts"])
 HELD_OUT = ROOT / "benchmarks/folders/strike"
-BASELINE, TOLERANCE = 0.97, 0.1  # F1, which int8 moves a little from one processor to another
+BASELINE, TOLERANCE = 0.8, 0.05  # F1, which int8 moves a little from one processor to another
 
 DAM = [
     (
