@@ -29,10 +29,11 @@ class Outcome(NamedTuple):
     wanted: str
     given: str | None  # None if the claim was passed over as a heading
     cited: bool  # whether its own text is among the first quotes on the right side
+    borne_out: bool  # whether some other text of the library is labelled as supporting it
 
 
 def outcomes(
-    pairs: Sequence[Mapping[str, str]], ids: Mapping[str, str], library: Path
+    pairs: Sequence[Mapping[str, str]], ids: Mapping[str, str], library: Path, supported: set[str]
 ) -> Iterator[Outcome]:
     """The claims as one draft. One that is cut into several lines gets their worst verdict."""
     claims = [" ".join(pair["claim"].split()) for pair in pairs]
@@ -48,7 +49,12 @@ def outcomes(
         given = min((line["verdict"] for line in own), key=VERDICTS.index, default=None)
         quotes = [q for line in own for q in line.get(SIDES.get(wanted), ())[:FIRST_QUOTES]]
         documents = {q["document"] for quote in quotes for q in (quote, *quote["copies"])}
-        yield Outcome(wanted, given, ids[pair["text"]] in documents)
+        yield Outcome(
+            wanted,
+            given,
+            ids[pair["text"]] in documents,
+            wanted != SUPPORTED and pair["claim"] in supported,
+        )
     if lines:
         raise SystemExit(f"A checked line is none of the claims: {lines[0]['text']}")
 
@@ -77,10 +83,13 @@ def main() -> None:
     library = write_articles(articles, WORK / "claims/rte3.jsonl")
     # A smaller sample is the start of a larger one, so the model's cache serves both.
     random.Random(given.seed).shuffle(pairs)
+    supported = {pair["claim"] for pair in pairs if WANTED[pair["label"]] == SUPPORTED}
     pairs, found = pairs[: given.sample], []
     for start in range(0, len(pairs), DRAFT_CLAIMS):
-        found += outcomes(pairs[start : start + DRAFT_CLAIMS], ids, library)
+        found += outcomes(pairs[start : start + DRAFT_CLAIMS], ids, library, supported)
         show(f"{len(found)} claims, {len(ids)} texts", figures(found))
+    clear = [outcome for outcome in found if not outcome.borne_out]
+    show(f"The {len(clear)} whose label no other text overturns", figures(clear))
     counts, columns = Counter((o.wanted, o.given) for o in found), (*VERDICTS, None)
     rows = ([wanted, *(counts[wanted, c] for c in columns)] for wanted in WANTED.values())
     print(table(["Labelled", *VERDICTS, "not checked"], rows))
