@@ -80,7 +80,7 @@ def test_a_report_leaves_out_echoes_and_photo_galleries(tmp_path, models):
     assert [quote.text for section in sections for quote in section.passages] == texts[2:]
 
 
-@pytest.mark.xfail(reason="The answer shares no word with its heading, and the re-ranker misses it")
+@pytest.mark.xfail(strict=True, reason="The answer shares no word with its heading")
 def test_the_sample_outline_gives_the_bridges_age(bridge, models):
     sections = fill_outline(bridge, models, read_outlines(OUTLINE)[0], OutlineSettings())
     [age] = [section for section in sections if section.path[-1] == "Age and construction"]

@@ -14,7 +14,8 @@ from tellings.text.values.ranges import TIMES, clashes
 
 MOST = 8
 _LONGEST = 240  # characters
-# The chance of taking a side, or of being contested. Here .02 are wrong in cross-validation.
+# The chance of taking a side, or of being contested. Here .04 are wrong in cross-validation,
+# and at half this still .03, with fewer facts.
 _NO_SIDE = 0.07
 _SAME_MATTER = 0.6  # cosine
 # No label marks opinion, forecasts and captions, which are not facts that a source reports.
