@@ -70,3 +70,7 @@ def test_pins_and_drops_are_kept_to(library, model):
     edits = {"pins": [pinned], "drops": [dropped]}
     found = texts(library.scenario(CABLES["claim"], sentences=4, model=model, **edits).sentences)
     assert (len(found), pinned.text in found, dropped.text in found) == (4, True, False)
+
+
+def test_a_report_names_the_models_that_chose_and_ordered_it(library):
+    assert {"default scenario", "order"} <= library.scenario(CABLES["claim"]).models.keys()

@@ -65,6 +65,7 @@ def find_scenario(
     if not pinned and not listed.has_story(shipped("judge")):
         told = []
     elif model == "default":
+        models.uses("default scenario", loaded.version)
         documents = [pool.sentences[row].document for row in listed.rows]
         sentences = encode(models, [claim, *texts])
         found = links_of(loaded, sentences)
