@@ -21,8 +21,9 @@ def order() -> bytes:
 
 if __name__ == "__main__":
     for kind in sys.argv[1:] or [*TRAINABLE, "order"]:
-        path = SHIPPED / (
-            f"scenario-{kind}.safetensors" if kind != "order" else "order.safetensors"
-        )
-        path.write_bytes(order() if kind == "order" else to_bytes(shipped_model(kind)))
+        if kind == "order":
+            name, weights = kind, order()
+        else:
+            name, weights = f"scenario-{kind}", to_bytes(shipped_model(kind))
+        (path := SHIPPED / f"{name}.safetensors").write_bytes(weights)
         print(path)

@@ -5,7 +5,7 @@ question. It tells an answer from its evidence, or from both sides at once, bett
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from tellings.accounts.roles import Roles
 from tellings.judge.read_pool import ReadPool
@@ -34,7 +34,7 @@ def likely_answers(roles: Roles, count: int = ANSWERS) -> list[int]:
 def answer_features(event: ReadPool, roles: Roles, rows: list[int], judge: Judge) -> Floats:
     question = read_claim(event.question)
     found = judge.compare([(event.statements[row], question) for row in rows])
-    read = np.column_stack([logit(found.supports.clip(1e-4, 1 - 1e-4)), found.roles[:, 0, :3]])
+    read = np.column_stack([found.logits[:, 0], found.roles[:, 0, :3]])
     # Some questions find answers everywhere.
     relative = read - np.average(read, axis=0, weights=roles.core[rows] + 1e-6)
     length = np.full(len(rows), np.log(np.mean([len(text) for text in event.pool.texts])))

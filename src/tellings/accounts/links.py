@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from scipy.special import logit
 
 from tellings.accounts.affinity import affinity
 from tellings.accounts.roles import Roles
@@ -48,8 +47,8 @@ class Links:
         """Judge each sentence against its claim, the first pairs first while the calls last."""
         new = self.unasked(pairs)[: judge.calls]
         found = judge.compare([(self.statements[i], self.statements[j]) for i, j in new])
-        chances = logit(np.stack([found.supports, found.contradicts], 1).clip(1e-4, 1 - 1e-4))
-        rows = np.hstack([found.allied[:, None], chances, found.roles.reshape(len(new), 2 * ROLES)])
+        roles = found.roles.reshape(len(new), 2 * ROLES)
+        rows = np.hstack([found.allied[:, None], found.logits, roles])
         self._verdicts |= dict(zip(new, rows, strict=True))
 
     def unasked(self, pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

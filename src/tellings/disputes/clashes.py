@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from tellings.judge.evidence import evidence, shared_words
 from tellings.judge.statements import Statement
@@ -94,9 +94,8 @@ def clash_chances(sentences: Sentences, pairs: Pairs, judge: Judge, weights: Lea
 def clash_features(sentences: Sentences, pairs: Pairs, judge: Judge) -> Floats:
     asked = [(sentences.statements[i], sentences.statements[j]) for i, j in pairs]
     found, untuned = judge.compare(asked), judge.read_untuned(asked)[:, :3]
-    chances = logit(np.stack([found.supports, found.contradicts], axis=1).clip(1e-4, 1 - 1e-4))
     roles = [found.roles.min(axis=1), found.roles.max(axis=1)]
-    parts = [pair_features(sentences, pairs), chances, found.allied[:, None], *roles]
+    parts = [pair_features(sentences, pairs), found.logits, found.allied[:, None], *roles]
     flat = softmax(untuned)[:, :1]
     parts += [untuned[:, :2] - untuned[:, 2:], flat, flat * parts[0][:, :1]]
     return np.hstack(parts, dtype=np.float32)

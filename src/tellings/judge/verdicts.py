@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+from scipy.special import logit
+
 from tellings.judge.evidence import Pair
 from tellings.models.arrays import Floats
 
@@ -19,6 +22,12 @@ class Verdicts:
     contradicts: Floats  # the chance that they cannot both be true
     allied: Floats  # the log-odds that they tell one account and not two, if both take a side
     roles: Floats  # (pair, sentence or claim, ROLES)
+
+    @property
+    def logits(self) -> Floats:
+        """A column each for `supports` and `contradicts`."""
+        chances = np.stack([self.supports, self.contradicts], axis=1)
+        return np.asarray(logit(chances.clip(1e-4, 1 - 1e-4)))
 
 
 class Judge(Protocol):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tellings.core.results import Dispute, Quote
-from tellings.disputes.clashes import Sentences, clash_chances, promising_pairs
+from tellings.disputes.clashes import Sentences, clash_chances, fuller_first, promising_pairs
 from tellings.disputes.points import Point, gather_points
 from tellings.judge.local import LocalJudge
 from tellings.judge.statements import read_sentences
@@ -100,7 +100,7 @@ def _points(sentences: Sentences, allowed: np.ndarray, models: Models) -> list[P
     rows, columns = np.nonzero(np.triu(allowed & (cosines >= _LEAST_COSINE), 1))
     pairs = []
     for n in np.argsort(-cosines[rows, columns], kind="stable")[:_CONSIDERED]:
-        i, j = sorted((int(rows[n]), int(columns[n])), key=lambda k: -len(statements[k].claim))
+        i, j = fuller_first(sentences, int(rows[n]), int(columns[n]))
         # A toll that rises is no change of story. Anything else that time explains may be one.
         a, b = statements[i], statements[j]
         if not (clashes(a.values, b.values) and of_different_times(a, b)):

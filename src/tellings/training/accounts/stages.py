@@ -128,7 +128,6 @@ class Training:
     def fit(self, models: Models) -> None:
         self.fit_rivals(models)
         for plan in (plan for plan in self.plans if plan.as_in_use):
-            plan.pairs = plan.first_pairs
             links = self.links(plan, models)
             plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
             plan.pairs += links.unasked(pairs_to_judge(links, plan.seeds, JUDGED))
