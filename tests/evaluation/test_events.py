@@ -162,5 +162,5 @@ def test_no_training_event_is_labelled_on_a_test_events_article():
         labels = (json.loads(f.read_bytes()) for f in ROOT.glob(f"benchmarks/events/{split}/*"))
         return {id for own in labels for id in own["documents"] if id not in own["off_topic"]}
 
-    assert articles("test") and articles("train")
-    assert not articles("test") & articles("train")
+    assert articles("test") and articles("train") and articles("more")
+    assert not articles("test") & (articles("train") | articles("more"))
