@@ -1,5 +1,6 @@
 """The `tellings` command. It loads a command's module only to run or describe it."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -48,6 +49,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # The models use every core themselves, and the rest is small matrices.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        gc.set_threshold(50_000)  # A run's hits and rows are many, and hold no cycles.
         try:
             return super().invoke(ctx)
         except TellingsError as error:

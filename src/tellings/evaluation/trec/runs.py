@@ -5,6 +5,8 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
+from operator import itemgetter
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -69,10 +71,14 @@ def format_run(rankings: Iterable[tuple[str, Sequence[tuple[str, float]]]], run_
     check_run_id(run_id)
     lines = []
     for topic, ranking in rankings:
-        ranked, token = sorted(ranking, key=lambda hit: -hit[1]), run_token(topic)
-        scores = strictly_falling([score for _, score in ranked])
-        for rank, ((passage, _), score) in enumerate(zip(ranked, scores, strict=True), 1):
-            lines.append(f"{token} Q0 {run_token(passage)} {rank} {score} {run_id}\n")
+        ranked, token = sorted(ranking, key=itemgetter(1), reverse=True), run_token(topic)
+        passages = [passage for passage, _ in ranked]
+        if not _is_token("".join(passages)):
+            passages = list(map(run_token, passages))
+        rows = zip(passages, count(1), strictly_falling(map(itemgetter(1), ranked)))
+        lines += [
+            f"{token} Q0 {passage} {rank} {score} {run_id}\n" for passage, rank, score in rows
+        ]
     return "".join(lines)
 
 
@@ -89,9 +95,13 @@ def strictly_falling(scores: Iterable[float]) -> list[float]:
 
 def run_token(identifier: str) -> str:
     """An id as one column: white space and control characters are percent-encoded."""
-    if identifier.isprintable() and " " not in identifier:
+    if _is_token(identifier):
         return identifier
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]", lambda found: quote(found[0]), identifier)
+
+
+def _is_token(text: str) -> bool:
+    return text.isprintable() and " " not in text
 
 
 def identifier_of(token: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 
 import tantivy
 
@@ -22,13 +23,14 @@ from tellings.store.lookup import taken_ids
 from tellings.store.protocol import Hit, Phrase, Query
 
 _INDEX_MASK = (1 << PASSAGE_BITS) - 1
-_DECIMALS = 4
+_STEPS = 10_000  # Scores keep four decimals.
 _SPARE_HITS = 20
 _HITS_AT_ONCE = 250_000
 _LONGEST_PAGE = 10_000  # A tie among more passages than this is cut in the index's order.
 
 _Page = list[tuple[float, int]]  # scores and keys, best first
-_Names = dict[int, tuple[str, bool]]  # by number: a document's id, and whether passages add theirs
+_Names = dict[int, str]  # passage ids by key
+_hit = partial(tuple.__new__, Hit)  # A third of the time of Hit._make
 
 
 class Searching:
@@ -67,8 +69,9 @@ class Searching:
 
     def ids(self, filters: Filters) -> list[str]:
         """The documents that the filters admit, in order."""
-        names = self._names(self._pages(admitted(filters), self.searcher.num_docs + 1))
-        return sorted(id_ for id_, _ in names.values())
+        pages = self._pages(admitted(filters), self.searcher.num_docs + 1)
+        documents = self._documents(key for page in pages for _, key in page)
+        return sorted(id_ for id_, _ in documents.values())
 
     def total_terms(self) -> int:
         rows = select_rows(self._db, "documents", "ORDER BY 1")
@@ -83,7 +86,7 @@ class Searching:
             hits = self.searcher.search(query, size, count=False).hits
             keys = self.searcher.fast_field_values("key", [address for _, address in hits])
             page = [
-                (round(score, _DECIMALS), key)
+                (round(score * _STEPS) / _STEPS, key)
                 for (score, _), key in zip(hits, keys, strict=True)
                 if key not in seen and isinstance(key, int)
             ]
@@ -102,26 +105,33 @@ class Searching:
         for turn, page in enumerate(pages):
             kept = self._holding(page, query) if isinstance(query, Phrase) else page
             names = self._names([kept]) if turn else names
-            for score, key in kept:
-                id_, numbered = names.get(key >> PASSAGE_BITS, (None, False))
-                if id_ is not None:
-                    id_ = f"{id_}#{(key & _INDEX_MASK) + 1}" if numbered else id_
-                    found.setdefault(id_, score)
+            found |= {names[key]: score for score, key in kept if key in names}
             if len(found) >= limit:
                 cut = list(found.values())[limit - 1]
                 if page[-1][0] < cut or len(found) >= limit + _LONGEST_PAGE:
                     break
-        ranked = sorted([(-score, id_) for id_, score in found.items()])
-        return [Hit(id_, -score) for score, id_ in ranked[:limit]]
+        ranked = sorted(sorted(found.items(), key=itemgetter(0)), key=itemgetter(1), reverse=True)
+        return list(map(_hit, ranked[:limit]))
 
     def _names(self, pages: Iterable[_Page]) -> _Names:
-        numbers = _numbers(pages)
+        keys = {key for page in pages for _, key in page}
+        documents = self._documents(keys)
+        lone = (id_ for id_, passages in documents.values() if passages == 1)
+        taken = taken_ids(lone, partial(count_passages, self._db, self._totals))
+        names = {}
+        for key in keys:
+            if document := documents.get(key >> PASSAGE_BITS):
+                id_, passages = document
+                numbered = passages > 1 or id_ in taken
+                names[key] = f"{id_}#{(key & _INDEX_MASK) + 1}" if numbered else id_
+        return names
+
+    def _documents(self, keys: Iterable[int]) -> dict[int, tuple[str, int]]:
+        numbers = _numbers(keys)
         names = read_names(self._db, self._totals, f"WHERE number IN {LISTED}", json.dumps(numbers))
         self._require(numbers, names)
         self.named.update(id_ for id_, _ in names.values())
-        lone = (id_ for id_, passages in names.values() if passages == 1)
-        taken = taken_ids(lone, partial(count_passages, self._db, self._totals))
-        return {n: (id_, passages > 1 or id_ in taken) for n, (id_, passages) in names.items()}
+        return names
 
     def _require(self, numbers: Iterable[int], found: Iterable[int]) -> None:
         """Where it is known which documents have gone, any other that is missing was lost."""
@@ -130,7 +140,7 @@ class Searching:
             raise Damage("a document that its search index names is lost")
 
     def _holding(self, page: _Page, phrase: Phrase) -> _Page:
-        numbers, clause = _numbers([page]), f"WHERE stored.number IN {LISTED}"
+        numbers, clause = _numbers(key for _, key in page), f"WHERE stored.number IN {LISTED}"
         rows = select_rows(self._db, "documents", clause, json.dumps(numbers))
         documents = {row.number: row.checked(self._totals).document() for row in rows}
         self._require(numbers, documents)
@@ -143,5 +153,5 @@ class Searching:
         ]
 
 
-def _numbers(pages: Iterable[_Page]) -> list[int]:
-    return sorted({key >> PASSAGE_BITS for page in pages for _, key in page})
+def _numbers(keys: Iterable[int]) -> list[int]:
+    return sorted({key >> PASSAGE_BITS for key in keys})
