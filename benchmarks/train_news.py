@@ -21,7 +21,6 @@ from tellings.training.accounts.coverage import coverage_examples, fit_coverage
 from tellings.training.accounts.folds import Folds
 from tellings.training.accounts.judge import public_example, rival_examples
 from tellings.training.accounts.labels import fictional_coverage, fictional_folder, real_event
-from tellings.training.accounts.roles import read_event
 from tellings.training.accounts.scenarios import fit_scenarios, scenario_cases
 from tellings.training.accounts.stages import Training
 from tellings.training.attribution.fitting import train_attribution
@@ -37,19 +36,19 @@ PUBLIC = {"emergent": ("supports", "refutes"), "climate-fever": ("supports", "re
 FICTION = ["examples/bridge", *(f"benchmarks/folders/{n}" for n in ("fishkill", "recall", "flood"))]
 
 
-def event_folders():
+def event_folders(part="train"):
     """A folder for each training event, with articles.jsonl and gold.json."""
     folders = []
-    for event in load_events(LABELS / "train", DATA):
+    for event in load_events(LABELS / part, DATA):
         folders.append(folder := FOLDER / "events" / event.name)
         write_articles(event.articles.values(), folder / "articles.jsonl")
-        shutil.copyfile(LABELS / "train" / f"{event.name}.json", folder / "gold.json")
+        shutil.copyfile(LABELS / part / f"{event.name}.json", folder / "gold.json")
     return folders
 
 
-def labelled(folders):
+def real_events(folders):
     stances = json.loads((ROOT / "training-data/stances.json").read_bytes())
-    real = [
+    return [
         real_event(
             folder.name,
             folder / "articles.jsonl",
@@ -58,9 +57,18 @@ def labelled(folders):
         )
         for folder in folders
     ]
+
+
+def labelled(folders):
     files = sorted((ROOT / "training-data/coverage").glob("*.txt"))
     written = [event for file in files for event in fictional_coverage(file, FOLDER / "fiction")]
-    return real + written + [fictional_folder(ROOT / name) for name in FICTION]
+    return real_events(folders) + written + [fictional_folder(ROOT / name) for name in FICTION]
+
+
+def more_labelled():
+    """The events that have only accounts and points. The tunings take them in a second pass."""
+    written = fictional_coverage(ROOT / "training-data/folders.txt", FOLDER / "fiction")
+    return real_events(event_folders("more")) + written
 
 
 def untested_news(step=1):
@@ -116,19 +124,20 @@ def public_pairs():
 
 
 def accounts(folders, models):
-    every = labelled(folders)
-    training = Training({labels: read_event(labels, models) for labels in every})
-    training.fit_roles(models)
-    found, claimed, as_in_use = sorted_events(every)
-    training.plan(models, found, claimed)
-    training.tune_judge(models, public_pairs())
+    training, first = Training(), labelled(folders)
+    for new, public in ((first, public_pairs()), (more_labelled(), [])):
+        training.fit_roles(new, models)
+        found, claimed, as_in_use = sorted_events(list(training.events))
+        training.plan(models, found, claimed)
+        training.tune_judge(models, public)
+    training.join_halves(models)
     training.plan(models, found, claimed, as_in_use)
     training.fit_judge(models)
     training.plan(models, found, claimed, as_in_use)
     training.fit(models)
     training.plan_disputes(models)
     training.fit_clashes(models)
-    cases = [case for own in every[::4] for case in scenario_cases(own, training.folds, models)]
+    cases = [case for own in first[::4] for case in scenario_cases(own, training.folds, models)]
     fit_scenarios(training.folds, cases)
     for name, weights in training.folds.shipped().items():
         (SHIPPED / f"{name}.safetensors").write_bytes(weights.to_bytes())
@@ -139,7 +148,7 @@ def accounts(folders, models):
 def check(folders, models):
     judges, tested = Folds(), pile_of(load_events(LABELS / "test", DATA))
     judges.add(lambda fold: load_file(FOLDER / f"without-fold{fold}.safetensors"))
-    real = labelled(folders)[: len(folders)]
+    real = real_events(folders)
     gold = [json.loads((folder / "gold.json").read_bytes()) for folder in folders]
     apart = [e for e, g in zip(real, gold, strict=True) if tested.keys().isdisjoint(g["documents"])]
     weights = train_check(apart, [event for event in real[::2] if event in apart], judges, models)

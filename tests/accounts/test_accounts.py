@@ -1,4 +1,4 @@
-"""`accounts` with the real models. The strike folder was never trained on."""
+"""`accounts` with the real models."""
 
 import json
 from contextlib import closing
@@ -19,7 +19,6 @@ from tellings.store.sources import open_store
 
 GOLD = json.loads((EXAMPLES / "bridge/gold.json").read_text("utf-8"))
 RUST, BARGE = (set(account["sentences"]) for account in GOLD["accounts"])
-HELD_OUT = ROOT / "benchmarks/folders/strike"
 BASELINE, TOLERANCE = 0.8, 0.05  # F1, which int8 moves a little from one processor to another
 
 DAM = [
@@ -57,21 +56,19 @@ def found(bridge):
     return ask(bridge)
 
 
-def test_a_folder_that_was_never_trained_on_is_sorted_by_its_claims_or_without():
-    """Unaided, one side comes out as two accounts, as docs/benchmarks/accounts.md reports."""
-    gold = json.loads((HELD_OUT / "gold.json").read_text("utf-8"))
-    sides = [set(account["sentences"]) for account in gold["accounts"]]
-    with closing(open_store(HELD_OUT / "articles")) as store:
-        unaided = ask(store, gold["topic"])
-        aided = ask(store, gold["topic"], claims=[a["claim"] for a in gold["accounts"]])
-    held = [[len(texts(a.sentences) & side) for side in sides] for a in unaided.accounts]
-    assert {counts.index(max(counts)) for counts in held} == {0, 1}
-    assert sum(map(min, held)) <= 0.1 * sum(map(sum, held))
-    for found in (unaided, aided):
-        figures = score_accounts(LabelledFolder(HELD_OUT), asdict(found))
-        assert figures["false_alarms"] <= 0.1
-        assert (figures["misquotes"], figures["off_topic_quotes"]) == (0, 0)
+@pytest.mark.parametrize("name", ["museum", "strike"])
+@pytest.mark.parametrize("aided", [False, True])
+def test_a_folder_that_was_never_trained_on_is_sorted_by_its_claims_or_without(name, aided):
+    folder = ROOT / "benchmarks/folders" / name
+    gold = json.loads((folder / "gold.json").read_text("utf-8"))
+    claims = [account["claim"] for account in gold["accounts"]]
+    with closing(open_store(folder / "articles")) as store:
+        found = ask(store, gold["topic"], claims=claims if aided else ())
+    figures = score_accounts(LabelledFolder(folder), asdict(found))
+    assert len(found.accounts) == len(claims)
     assert figures["account_f1"] >= BASELINE - TOLERANCE
+    assert figures["false_alarms"] <= 0.1
+    assert (figures["misquotes"], figures["off_topic_quotes"]) == (0, 0)
 
 
 def test_a_denial_goes_with_its_speaker_and_not_with_what_it_denies(found):

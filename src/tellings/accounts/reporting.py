@@ -9,8 +9,8 @@ from tellings.accounts.editing import apply_edits
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import find_points, parted
 from tellings.accounts.roles import Roles
-from tellings.accounts.sorting import NEAR_A_CLAIM
-from tellings.accounts.telling import Telling, find_seeds, tell
+from tellings.accounts.sorting import NEAR_A_CLAIM, Seeds
+from tellings.accounts.telling import Telling, find_seeds, judge_against, weigh
 from tellings.accounts.undisputed import choose_undisputed
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.results import Accounts
@@ -41,19 +41,24 @@ def report_on(
     for claim in claims:
         wanted.update(np.argsort(-pool.vectors @ vectors[claim])[:NEAR_A_CLAIM].tolist())
     links = Links(event, roles, weights, depth=depth, wanted=wanted)
-    seeds = [[links.add_claim(claim, vectors[claim])] for claim in claims]
-    seeds = seeds or find_seeds(links, judge, weights, depth)
-    telling = tell(links, seeds, judge, weights, depth=depth)
+
+    def claimed(texts: Sequence[str]) -> Seeds:
+        added = [[links.add_claim(text, vectors[text])] for text in texts]
+        judge_against(links, added, judge, depth)
+        return added
+
+    seeds = claimed(claims) or find_seeds(links, judge, weights, depth)
+    telling = weigh(links, seeds, weights, {})
     found = 0 if claims else len(seeds)  # The first accounts are named by their own sentences.
     names = [*(pool.texts[_stating(telling, n, found)[0]] for n in range(found)), *claims]
     order = sorted(range(found), key=lambda n: -len(telling.rows_of(n)))
 
     edited = apply_edits(pool, names, telling, edits)
     if edited.pins:
-        seeds += [[links.add_claim(name, vectors[name])] for name in edited.names[len(seeds) :]]
+        seeds = [*seeds, *claimed(edited.names[len(seeds) :])]
         named = {pool.texts.index(name): n for n, name in enumerate(edited.names[:found])}
         pins = {links.rows.index(row): n for row, n in (named | edited.pins).items()}
-        telling = tell(links, seeds, judge, weights, depth=depth, pins=pins)
+        telling = weigh(links, seeds, weights, pins)
     apart = edited.dropped | edited.facts
     stating = [
         [r for r in _stating(telling, n, found) if r not in apart] for n in range(len(seeds))

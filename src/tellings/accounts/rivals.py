@@ -6,11 +6,13 @@ how they clash and what each draws.
 """
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
 from tellings.accounts.links import Links
+from tellings.accounts.sorting import Seeds
 from tellings.disputes.kinds import kind_asked
 from tellings.models.arrays import Floats, softmax
 from tellings.models.learned import Learned
@@ -18,6 +20,19 @@ from tellings.models.learned import Learned
 CANDIDATES = 12  # at depth 1, which costs 66 calls
 MOST_ACCOUNTS = 3
 SEEDS = 4  # for each account
+# The chance of a third account that is worth its calls. Nine in ten fictional ones pass it.
+_WORTH_TRYING = 0.2
+
+
+class Rivals(NamedTuple):
+    """For each account, the nodes that start it, its likeliest heading first.
+
+    Three accounts are on trial: they come with the best two, and the log-odds for three.
+    """
+
+    seeds: Seeds
+    fewer: Seeds = ()
+    odds: float = 0.0
 
 
 def candidates(links: Links, count: int = CANDIDATES) -> list[int]:
@@ -131,14 +146,25 @@ def option_features(links: Links, nodes: list[int], agree: Floats) -> Floats:
     return np.vstack(blocks, dtype=np.float32)
 
 
-def find_rivals(links: Links, nodes: list[int], weights: Learned) -> list[list[int]]:
-    """For each account, the nodes that start it, its likeliest heading first."""
+def find_rivals(links: Links, nodes: list[int], weights: Learned) -> Rivals:
     agree, sets = agreement(links, nodes, weights), options(len(nodes))
-    chances = softmax(weights.network("rivals")(option_features(links, nodes, agree)))
+    scores = weights.network("rivals")(option_features(links, nodes, agree))
     sizes = np.array(list(map(len, sets)))
-    agreed = len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] > 0
-    chances = (chances + 1e-30) * ((sizes == 1) == agreed)
-    heads = list(sets[int((chances * (sizes == np.bincount(sizes, chances).argmax())).argmax())])
+
+    def best(size: int) -> Seeds:
+        heads = sets[int(np.where(sizes == size, scores, -np.inf).argmax())]
+        return _seeds(links, nodes, agree, list(heads))
+
+    if len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] > 0:
+        return Rivals(best(1))
+    chances = np.bincount(sizes, softmax(scores), MOST_ACCOUNTS + 1) + 1e-6
+    odds = float(np.log(chances[3] / chances[2]))
+    if len(nodes) < 3 or expit(odds) < _WORTH_TRYING:
+        return Rivals(best(2))
+    return Rivals(best(3), best(2), odds)
+
+
+def _seeds(links: Links, nodes: list[int], agree: Floats, heads: list[int]) -> Seeds:
     drawn = (agree + np.eye(len(nodes)))[:, heads]
     worth = links.of(links.roles.core)[nodes] ** 0.5
     seeds = []

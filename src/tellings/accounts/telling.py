@@ -7,8 +7,9 @@ import numpy as np
 
 from tellings.accounts.headings import heading_chances
 from tellings.accounts.links import Links
-from tellings.accounts.rivals import CANDIDATES, candidates, find_rivals, pairs_among
+from tellings.accounts.rivals import CANDIDATES, Rivals, candidates, find_rivals, pairs_among
 from tellings.accounts.sorting import JUDGED, Seeds, belonging, pairs_to_judge, sort
+from tellings.accounts.third import third_features
 from tellings.disputes.clashes import Sentences, Stakes
 from tellings.judge.verdicts import Judge
 from tellings.models.arrays import Floats
@@ -36,24 +37,31 @@ class Telling:
         return Sentences(event.statements, event.pool.vectors, Stakes(links.roles.logits, sides))
 
 
-def find_seeds(links: Links, judge: Judge, weights: Learned, depth: int = 1) -> list[list[int]]:
+def find_seeds(links: Links, judge: Judge, weights: Learned, depth: int = 1) -> Seeds:
+    """The seeds of the event's accounts, with its sentences judged against them."""
     nodes = candidates(links, CANDIDATES + 2 * (depth - 1))
     links.ask(judge, pairs_among(links, nodes))
-    return find_rivals(links, nodes, weights)
+    rivals = find_rivals(links, nodes, weights)
+    judge_against(links, rivals.seeds, judge, depth)
+    return settled(links, rivals, weights)
 
 
-def tell(
-    links: Links,
-    seeds: Seeds,
-    judge: Judge,
-    weights: Learned,
-    *,
-    depth: int = 1,
-    pins: Mapping[int, int] | None = None,
-) -> Telling:
-    most = min(depth * JUDGED, judge.calls * 7 // (8 * len(seeds)))  # The rest is for disputes.
-    links.ask(judge, pairs_to_judge(links, seeds, most))
-    return weigh(links, seeds, weights, pins or {})
+def judge_against(links: Links, seeds: Seeds, judge: Judge, depth: int = 1) -> None:
+    if seeds:
+        most = judge.calls * 7 // (8 * len(seeds))  # The rest is for disputes.
+        links.ask(judge, pairs_to_judge(links, seeds, min(depth * JUDGED, most)))
+
+
+def settled(links: Links, rivals: Rivals, weights: Learned) -> Seeds:
+    if rivals.fewer and weights.network("third")(trial(links, rivals, weights))[0] < 0:
+        return rivals.fewer
+    return rivals.seeds
+
+
+def trial(links: Links, rivals: Rivals, weights: Learned) -> Floats:
+    told = weigh(links, rivals.seeds, weights, {})
+    sides, belongs, heads = (own[links.rows] for own in (told.sides, told.belongs, told.heads))
+    return third_features(links, sides, belongs, heads, rivals.odds)
 
 
 def weigh(links: Links, seeds: Seeds, weights: Learned, pins: Mapping[int, int]) -> Telling:

@@ -14,6 +14,7 @@ from tellings.training.networks import fit_logistic, fit_softmax
 from tellings.training.tuning.fitting import Example, Tuner, averaged
 
 FOLDS = 4  # even, since the pretrained models are tuned on halves
+_REVISED, _JOINED = 8, 4  # One in so many of the earlier examples is taught again.
 
 
 class Rows(NamedTuple):
@@ -34,6 +35,7 @@ class Folds:
 
     def __init__(self) -> None:
         self.weights = [Learned() for _ in range(FOLDS + 1)]
+        self._taught: dict[str, tuple[list[Example], list[Example]]] = {}  # by tuning and half
 
     def without(self, event: EventLabels) -> Learned:
         return self.weights[fold_of(event)]
@@ -58,16 +60,26 @@ class Folds:
         public: Sequence[Example] = (),
     ) -> None:
         """Tuning for each fold would take too long. So each half of the events has a tuning, by
-        which the other half is read. Their mean is tuned further on both, and shipped."""
+        which the other half is read. Called again, it goes on from there, with some revision."""
         halves = [list(public[half::2]) for half in range(2)]
         for event, own in examples.items():
             halves[fold_of(event) % 2] += own
-        sample = [own[len(own) // 2].texts for own in examples.values() if own]
-        start = tuner.untuned(sample, len(weights))
+        taught = self._taught.setdefault(name, ([], []))
+        starts = [self.weights[1 - half].part(name) for half in range(2)]
+        if not taught[0]:
+            sample = [own[len(own) // 2].texts for own in examples.values() if own]
+            starts = [tuner.untuned(sample, len(weights))] * 2
+        lessons = [new + old[::_REVISED] for new, old in zip(halves, taught, strict=True)]
         with ThreadPoolExecutor(2) as pool:
-            tunings = list(pool.map(lambda own: tuner.tune(start, own, weights), halves))
-        whole = tuner.tune(averaged(tunings), [*halves[0], *halves[1]][::2], weights)
-        self.add(lambda fold: {name: tunings[1 - fold % 2] if fold < FOLDS else whole})
+            tunings = list(pool.map(tuner.tune, starts, lessons, [weights] * 2))
+        for new, old in zip(halves, taught, strict=True):
+            old += new
+        self.add(lambda fold: {name: tunings[1 - fold % 2] if fold < FOLDS else averaged(tunings)})
+
+    def joined(self, name: str, tuner: Tuner, weights: np.ndarray) -> dict[str, Learned]:
+        """The mean of the halves' tunings, tuned further on both. It is the one to ship."""
+        first, second = self._taught[name]
+        return {name: tuner.tune(self.weights[-1].part(name), (first + second)[::_JOINED], weights)}
 
     def fit(
         self, name: str, examples: Sequence[tuple[EventLabels, Rows]], hidden: int, decay: float

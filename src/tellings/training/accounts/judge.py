@@ -8,6 +8,7 @@ from tellings.judge.evidence import Pair, evidence
 from tellings.judge.local import HEADS, head_features, read_pairs, wordings
 from tellings.judge.statements import Statement, read_claim
 from tellings.models.catalogue import INFERENCE
+from tellings.models.learned import Learned
 from tellings.models.runtime import Models
 from tellings.training.accounts.folds import Folds, Rows
 from tellings.training.accounts.labels import MIXED, EventLabels, letters
@@ -37,6 +38,10 @@ def tune_judge(
         if pairs
     }
     folds.tune("judge_tuning", Tuner(INFERENCE, models), examples, _OUTPUT_WEIGHTS, public)
+
+
+def joined_judge(folds: Folds, models: TrainingModels) -> dict[str, Learned]:
+    return folds.joined("judge_tuning", Tuner(INFERENCE, models), _OUTPUT_WEIGHTS)
 
 
 def public_example(text: str, claim: str, label: str) -> Example:

@@ -74,6 +74,7 @@ def real_event(
 ) -> EventLabels:
     records = map(json.loads, articles.read_text("utf-8").splitlines())
     texts = {record["id"]: record["text"] for record in records}
+    draft = gold.get("draft", ())
 
     def at(spans: Iterable[Sequence[Any]]) -> Sentences:
         return _known(texts[document][start:end] for document, start, end in spans)
@@ -88,7 +89,7 @@ def real_event(
         at(span for account in gold["accounts"] for span in account["core"]),
         [[at(side) for side in point["sides"]] for point in gold["points"]],
         at(gold["mixed"]),
-        [DraftLine(d["text"], at(d["supports"]), at(d["contradicts"])) for d in gold["draft"]],
+        [DraftLine(d["text"], at(d["supports"]), at(d["contradicts"])) for d in draft],
         stances=stances,
     )
 

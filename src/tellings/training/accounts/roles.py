@@ -16,6 +16,7 @@ from tellings.judge.local import LocalJudge
 from tellings.judge.read_pool import ReadPool
 from tellings.judge.statements import read_sentences
 from tellings.models.catalogue import RERANKER
+from tellings.models.learned import Learned
 from tellings.models.runtime import Models
 from tellings.retrieval.pool import gather
 from tellings.store.sources import open_store
@@ -51,6 +52,10 @@ def tune_wording(folds: Folds, events: Events, models: TrainingModels) -> None:
         wanted[:, -1] = (wanted[:, -1] + 1) / 2
         examples[labels] = list(map(Example, questioned(event), wanted))
     folds.tune("tuning", Tuner(RERANKER, models), examples, _TARGET_WEIGHTS)
+
+
+def joined_wording(folds: Folds, models: TrainingModels) -> dict[str, Learned]:
+    return folds.joined("tuning", Tuner(RERANKER, models), _TARGET_WEIGHTS)
 
 
 def fit_wording(folds: Folds, events: Events) -> None:

@@ -9,12 +9,14 @@ from tellings.accounts import sorting
 from tellings.accounts.headings import heading_features
 from tellings.accounts.links import Links
 from tellings.accounts.rivals import (
+    Rivals,
     agreement,
     agreement_features,
     option_features,
     options,
     quarrel_features,
 )
+from tellings.accounts.telling import trial
 from tellings.disputes.clashes import Pairs, Sentences, clash_features, near_pairs, pair_features
 from tellings.judge.verdicts import Judge
 from tellings.models.arrays import softmax
@@ -56,7 +58,7 @@ def fit_rivals(folds: Folds, judged: Mapping[EventLabels, tuple[Links, list[int]
         i, j = np.nonzero(np.triu(np.outer(sides >= 0, sides >= 0), 1))
         features = agreement_features(links, nodes)[i, j]
         examples.append((labels, Rows(features, sides[i] == sides[j], np.ones(len(i)))))
-    folds.fit("agreement", examples, hidden=0, decay=0.3)
+    folds.fit("agreement", examples, hidden=16, decay=0.5)
     examples = []
     for labels, (links, nodes) in judged.items():
         sides = _sides(labels, links)[nodes]
@@ -109,6 +111,14 @@ def fit_sorting(folds: Folds, cases: Sequence[Case]) -> None:
         x = heading_features(links, seeds, own, belongs)
         examples.append((labels, Rows(x, core[:count], 0.02 + links.roles.core[links.rows])))
     folds.fit("heading", examples, hidden=0, decay=0.3)
+
+
+def fit_third(folds: Folds, tried: Mapping[EventLabels, tuple[Links, Rivals]]) -> None:
+    examples = [
+        (k, Rows(trial(*own, folds.without(k)), np.array([len(k.accounts) == 3]), np.ones(1)))
+        for k, own in tried.items()
+    ]
+    folds.fit("third", examples, hidden=0, decay=0.2)
 
 
 def fit_promise(folds: Folds, events: Mapping[EventLabels, Sentences]) -> None:

@@ -5,6 +5,7 @@ The inference model's readings are nearly all the cost, and they are cached.
 """
 
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from tellings.accounts.finding import CALLS
@@ -14,7 +15,7 @@ from tellings.accounts.quarrel import pairs_to_weigh
 from tellings.accounts.rivals import candidates, find_rivals, pairs_among
 from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import JUDGED, Seeds, pairs_to_judge
-from tellings.accounts.telling import Telling, weigh
+from tellings.accounts.telling import Telling, settled, weigh
 from tellings.disputes.clashes import Pairs, Sentences
 from tellings.judge.evidence import Pair
 from tellings.judge.local import LocalJudge
@@ -22,7 +23,7 @@ from tellings.judge.read_pool import ReadPool
 from tellings.models.runtime import Models
 from tellings.training.accounts import roles, sorting
 from tellings.training.accounts.folds import Folds
-from tellings.training.accounts.judge import fit_heads, tune_judge
+from tellings.training.accounts.judge import fit_heads, joined_judge, tune_judge
 from tellings.training.accounts.labels import EventLabels
 from tellings.training.accounts.pairs import (
     answer_pairs,
@@ -55,15 +56,17 @@ class Plan:
 
 @dataclass
 class Training:
-    events: dict[EventLabels, ReadPool]
+    events: dict[EventLabels, ReadPool] = field(default_factory=dict)
     folds: Folds = field(default_factory=Folds)
     roles: dict[EventLabels, Roles] = field(default_factory=dict)
     plans: list[Plan] = field(default_factory=list)
     extras: dict[EventLabels, list[Pair]] = field(default_factory=dict)  # for the judge's heads
     disputes: dict[EventLabels, Pairs] = field(default_factory=dict)
 
-    def fit_roles(self, models: TrainingModels) -> None:
-        roles.tune_wording(self.folds, self.events, models)
+    def fit_roles(self, new: Sequence[EventLabels], models: TrainingModels) -> None:
+        read = {labels: event for labels in new if len(event := roles.read_event(labels, models))}
+        self.events |= read
+        roles.tune_wording(self.folds, read, models)
         roles.fit_wording(self.folds, self.events)
         self.roles = roles.fit_roles(self.folds, self.events, models)
         roles.fit_affinity(self.folds, self.events, self.roles)
@@ -95,17 +98,26 @@ class Training:
             plan.pairs += [p for p in asked if p[0] % 2 and {p, p[::-1]}.isdisjoint(plan.pairs)]
 
     def tune_judge(self, models: TrainingModels, public: Sequence[Example]) -> None:
-        taught: dict[EventLabels, list[Pair]] = {labels: [] for labels in self.events}
-        for plan in self.plans:
+        """On the events that it has not been taught yet."""
+        taught: dict[EventLabels, list[Pair]] = {k: [] for k in self.events if k not in self.extras}
+        for plan in (plan for plan in self.plans if plan.labels in taught):
             links = self.links(plan, models, judged=False)
             asked = pairs_to_judge(links, plan.seeds, JUDGED) if plan.seeds else []
             taught[plan.labels] += worth_teaching(plan.labels, links, plan.pairs, asked)
-        for labels, event in self.events.items():
+        for labels in taught:
+            event = self.events[labels]
             self.extras[labels] = draft_pairs(labels, event, models) + point_pairs(labels, event)
             taught[labels] += sided_pairs(labels, event)[:: 1 + labels.fiction]
             taught[labels] += answer_pairs(event, self.roles[labels]) + self.extras[labels]
         distinct = {labels: list(dict.fromkeys(own)) for labels, own in taught.items()}
         tune_judge(self.folds, distinct, public, models)
+
+    def join_halves(self, models: TrainingModels) -> None:
+        with ThreadPoolExecutor(2) as pool:
+            jobs = [
+                pool.submit(f, self.folds, models) for f in (roles.joined_wording, joined_judge)
+            ]
+        self.folds.weights[-1] = self.folds.weights[-1].plus(**jobs[0].result(), **jobs[1].result())
 
     def fit_judge(self, models: Models) -> None:
         """Its heads, and its reading of the roles. Those change the plans: make them again."""
@@ -127,11 +139,20 @@ class Training:
 
     def fit(self, models: Models) -> None:
         self.fit_rivals(models)
+        trials = []
         for plan in (plan for plan in self.plans if plan.as_in_use):
             links = self.links(plan, models)
-            plan.seeds = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
-            plan.pairs += links.unasked(pairs_to_judge(links, plan.seeds, JUDGED))
+            rivals = find_rivals(links, plan.nodes, self.folds.without(plan.labels))
+            plan.pairs += links.unasked(pairs_to_judge(links, rivals.seeds, JUDGED))
+            # The sorting learns only from the right number of accounts.
+            too_many = len(rivals.seeds) > len(plan.labels.accounts)
+            plan.seeds = (too_many and rivals.fewer) or rivals.seeds
+            trials += [(plan, rivals)] * bool(rivals.fewer)
         self.fit_sorting(models)
+        tried = {plan.labels: (self.links(plan, models), rivals) for plan, rivals in trials}
+        sorting.fit_third(self.folds, tried)
+        for plan, _ in trials:
+            plan.seeds = settled(*tried[plan.labels], self.folds.without(plan.labels))
 
     def fit_rivals(self, models: Models) -> None:
         judged = {}
