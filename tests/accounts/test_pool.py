@@ -39,6 +39,25 @@ def test_a_question_that_the_documents_do_not_touch_finds_nothing(bridge, models
     assert (pool.sentences, pool.vectors.shape) == ((), (0, 384))
 
 
+@pytest.mark.parametrize(
+    ("written", "asked", "found"),
+    [
+        ("Norvia", "Norvian", True),
+        ("Alabama", "Alabamians'", True),
+        ("Iraq", "Iraqi", True),
+        ("Ukrainian", "Ukraine", True),
+        ("Norvia", "Norwegian", False),
+        ("Austria", "Australian", False),
+    ],
+)
+def test_a_place_and_its_people_are_one_name(library, models, written, asked, found):
+    store = library(
+        ("2030-03-01", f"The biggest {written} dam burst on Monday after days of rain."),
+        ("2030-03-02", f"Engineers say the {written} dam burst because its spillway was blocked."),
+    )
+    assert bool(gather(store, models, f"Why did the {asked} dam burst?").texts) == found
+
+
 def test_a_wire_copy_is_folded_into_its_original_even_where_reworded(bridge, models):
     pool = gather(bridge, models, TOPIC)
     for words in ("7:45 p.m.", "crumbled in his glove"):

@@ -1,5 +1,6 @@
 """From a question to the documents that cover its event, with bounded work."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -22,7 +23,7 @@ from tellings.retrieval.membership import (
     membership_features,
 )
 from tellings.retrieval.profiles import Profiles, rarity
-from tellings.retrieval.proper_names import capitalised
+from tellings.retrieval.proper_names import capitalised, other_forms
 from tellings.store.matching import admits
 from tellings.store.protocol import Store, Terms
 
@@ -58,6 +59,7 @@ class Coverage:
 def find_coverage(
     store: Store, models: Models, question: str, filters: Filters, documents: int
 ) -> Coverage:
+    question = _in_their_names(store, question)
     found, terms = find_candidates(store, question, filters, documents)
     if found is None or not _touches(store, models, question, found):
         return Coverage((), {}, {})
@@ -141,6 +143,21 @@ def main_event(store: Store, filters: Filters) -> str | None:
             for sentence in sentences_of(passage, store.language):
                 return sentence.text
     return None
+
+
+def _in_their_names(store: Store, question: str) -> str:
+    """A name that no document has finds nothing, so "Norvian" becomes "Norvia" if they say that."""
+
+    def uses(word: str) -> int:
+        return int(sum(store.frequencies(store.analyse(word))))
+
+    def written(word: re.Match[str]) -> str:
+        if word[0].lower() not in names or word[0].islower() or uses(word[0]):
+            return word[0]
+        return max([word[0], *map(str.capitalize, other_forms(word[0]))], key=uses)
+
+    names = capitalised(question)
+    return re.sub(r"\w+", written, question)
 
 
 def _mentions(store: Store, excerpt: Excerpt, terms: dict[str, float]) -> Excerpt:

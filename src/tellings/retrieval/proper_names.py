@@ -22,6 +22,8 @@ _COMMON = frozenset(
     """.split()  # noqa: SIM905
 ).union(WEEKDAYS, MONTHS, SHORT_MONTHS)
 _MOSTLY = 0.7
+_OF_PEOPLES = ("ian", "an", "ese", "ish", "i")
+_OF_PLACES = ("", "a", "ia", "e", "o", "y")
 
 
 def count_names(texts: Sequence[str]) -> Counter[str]:
@@ -56,3 +58,15 @@ def capitalised(question: str) -> set[str]:
     if len(words) > 4 and len(marked) == len(words) - 1:
         return set()  # Typed as a headline.
     return {word.lower() for word in marked} - _COMMON
+
+
+def other_forms(name: str) -> list[str]:
+    """What a place's people may be called, or a people's place: "Norvia" for "Norvians"."""
+    word = name.lower().removesuffix("s")
+    return [
+        word.removesuffix(own) + other
+        for owns, others in ((_OF_PEOPLES, _OF_PLACES), (_OF_PLACES, _OF_PEOPLES))
+        for own in owns
+        if word.endswith(own) and len(word) - len(own) >= 4
+        for other in others
+    ]
