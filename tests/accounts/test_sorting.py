@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 
+from tellings.accounts.links import Links
 from tellings.accounts.quarrel import parted
 from tellings.accounts.reporting import report_on
+from tellings.accounts.rivals import Rivals, pairs_among
 from tellings.accounts.roles import find_roles
-from tellings.accounts.telling import Telling
+from tellings.accounts.telling import Telling, trial
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
 from tellings.judge.read_pool import ReadPool
@@ -70,19 +72,22 @@ class ScriptedJudge:
 
 
 @pytest.fixture
-def ask(library, models):
+def event(library, models):
     reports = zip(BACKGROUND, RAIN, CRACKS, strict=True)
     store = library(*((f"2030-03-0{n}", "\n\n".join(own)) for n, own in enumerate(reports, 1)))
     pool = gather(store, models, QUESTION)
     event = ReadPool(QUESTION, pool, read_sentences(pool.sentences, "en"))
-    roles = find_roles(event, models, shipped("accounts"))
+    return event, find_roles(event, models, shipped("accounts"))
 
+
+@pytest.fixture
+def ask(event, models):
     def ask(judge=None, claims=(), edits=NO_EDITS):
         names = [*claims, *(pin.under for pin in edits.pins)]
         judge = judge or ScriptedJudge([*RAIN, CLAIMS[0]], [*CRACKS, CLAIMS[1]])
         vectors = dict(zip(names, models.encode(names), strict=True))
         weights = shipped("accounts"), shipped("judge")
-        return report_on(event, roles, judge, *weights, claims=claims, vectors=vectors, edits=edits)
+        return report_on(*event, judge, *weights, claims=claims, vectors=vectors, edits=edits)
 
     return ask
 
@@ -110,6 +115,18 @@ def test_rivals_are_sorted_apart_and_headed_by_their_own_sentences(ask):
     assert all(account.claim in texts(account.sentences) for account in found.accounts)
     assert {side[0].text in RAIN for side in found.disputes[0].sides} == {True, False}
     assert texts(found.undisputed) and texts(found.undisputed) <= set(BACKGROUND)
+
+
+def test_a_third_account_that_is_a_facet_of_another_fails_its_trial(event):
+    def odds(*sides):
+        judge, weights = ScriptedJudge(*sides), shipped("accounts")
+        links = Links(*event, weights)
+        node = {event[0].pool.texts[row]: n for n, row in enumerate(links.rows)}
+        seeds = [[node[text]] for text in (RAIN[0], CRACKS[0], CRACKS[2])]
+        links.ask(judge, pairs_among(links, list(node.values())))
+        return weights.network("third")(trial(links, Rivals(seeds, seeds[:2]), weights))[0]
+
+    assert odds(RAIN, CRACKS) < 0 < odds(RAIN, CRACKS[:2], CRACKS[2:])
 
 
 def test_the_judge_decides_and_not_the_wording(ask):

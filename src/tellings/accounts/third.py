@@ -23,8 +23,9 @@ def third_features(
 
     def means(values: Floats, over: Floats, known: Floats, prior: float) -> tuple[Floats, Floats]:
         """Across each two accounts, and within either."""
-        mean = over.T @ (values * known) @ over / (over.T @ known @ over + prior)
-        return np.asarray(mean[pairs], np.float32), np.diag(mean)[np.array(pairs)]
+        total = over.T @ (values * known) @ over
+        mean: Floats = (total / (over.T @ known @ over + prior)).astype(np.float32)
+        return mean[pairs], np.diag(mean)[np.array(pairs)]
 
     alliance, own_alliance = means(allied, held, judged, 0.3)
     support, own_support = means(expit(supports), stating, judged, 0.1)
