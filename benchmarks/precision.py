@@ -3,6 +3,7 @@
 The same code runs twice, once on our graphs and once on the checkpoints in torch at fp32.
 """
 
+from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
@@ -25,7 +26,7 @@ from tellings.models.runtime import Models
 from tellings.outline.rankers import bm25, rerank, section_path
 from tellings.readers.outlines.outline_files import read_outlines
 from tellings.scenario.inputs import encode
-from tellings.scenario.scorers import construct, stance_of
+from tellings.scenario.scorers import construct
 from tellings.scenario.weights import load_model
 from tellings.store.local.cache import DiskCache
 from tellings.store.sources import open_store
@@ -60,11 +61,10 @@ class TorchModels(Models):
 
 
 def mixture_scores(models: Models, name: str) -> list[float]:
-    model, scores = load_model("default"), []
+    model, scores = replace(load_model("default"), judged=False), []  # The judge runs only in int8.
     for mixture in mixtures_of(name)[:MIXTURES]:
         texts = [mixture.query, *mixture.candidates]
-        stance = stance_of(model, models, texts)
-        chosen = construct(model, None, encode(models, texts), stance, len(mixture.target))
+        chosen = construct(model, models, encode(models, texts), len(mixture.target), ordered=False)
         scores.append(f1(mixture, [index - 1 for index in chosen if index]))
     return scores
 

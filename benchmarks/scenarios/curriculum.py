@@ -97,3 +97,13 @@ def default_families(share: float = 1.0) -> list[Family]:
         some("stories", "rand", 3000),
         some("stories", "4", 4000),
     ]
+
+
+def held_out_rivals() -> list[Mixture]:
+    return [
+        *accounts("dev"),
+        *rivals("branches", corpora.branches("dev")),
+        *rivals("arguments", corpora.arguments("dev"))[:100],
+        *events(70, "dev"),
+        *synthetic("stories", "w18", 30, "dev"),
+    ]

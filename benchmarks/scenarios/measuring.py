@@ -15,7 +15,7 @@ from tellings.evaluation.mixtures.files import read_mixtures
 from tellings.evaluation.mixtures.mixture import Mixture
 from tellings.models.learned import shipped
 from tellings.scenario.option_names import BASELINES
-from tellings.scenario.scorers import construct, select, stance_of
+from tellings.scenario.scorers import construct, select
 from tellings.scenario.weights import ScenarioModel
 from tellings.training.scenario.examples import Bank
 
@@ -54,8 +54,9 @@ def selections(
     ordered: bool = False,
 ) -> list[list[int]]:
     """Reading for order is most of the work, and all but leaves F1 as it is."""
-    reader = shipped("order").version if ordered else ""
-    saved = FOLDER / "selections" / f"{model.version} {name} {fixed} {reader}.json"
+    used = ["order"] * ordered + ["judge", "camps"] * model.judged
+    readers = " ".join(shipped(part).version for part in used)
+    saved = FOLDER / "selections" / f"{model.version} {name} {fixed} {readers}.json"
     if not saved.exists():
         bank, mixtures, found = bank or shared_bank(), mixtures_of(name), []
         for mixture, example in zip(mixtures, bank.examples(mixtures), strict=True):
@@ -63,9 +64,7 @@ def selections(
             if model.kind == "unif":
                 found.append(select(model, bank.models, mixture.query, mixture.candidates, count))
                 continue
-            stance = stance_of(model, bank.models, [mixture.query, *mixture.candidates])
-            models = bank.models if ordered else None
-            scenario = construct(model, models, example.sentences, stance, count)
+            scenario = construct(model, bank.models, example.sentences, count, ordered=ordered)
             found.append([index - 1 for index in scenario if index])
         saved.parent.mkdir(exist_ok=True)
         saved.write_text(json.dumps(found))

@@ -66,10 +66,9 @@ def find_scenario(
         told = []
     elif model == "default":
         models.uses("default scenario", loaded.version)
-        documents = [pool.sentences[row].document for row in listed.rows]
         sentences = encode(models, [claim, *texts])
         found = links_of(loaded, sentences)
-        scorer = library_scorer(odds, found, pool.vectors[listed.rows], documents)
+        scorer = library_scorer(loaded, found, odds, pool.vectors[listed.rows], sure=count is None)
         start = [0, *(1 + listed.rows.index(row) for row in sorted(pinned))]
         grown = sorted(grow(scorer, 1 + len(texts), count, start=start))[1:]
         order = order_of(loaded, models, sentences, found, grown)

@@ -7,27 +7,32 @@ import numpy as np
 from tellings.models.arrays import Floats
 from tellings.scenario.default import PairLinks
 from tellings.scenario.growing import Scorer, Step
+from tellings.scenario.scorers import chooser
+from tellings.scenario.weights import ScenarioModel
 
 REPEAT = 0.85  # the cosine from which a sentence says nothing new
-SAME_DOCUMENT = 0.1  # the cost in log-odds for each sentence already taken from it
-LONGEST = 16
-SURE = 0.6  # log-odds. In cross-validation, over .85 of the sentences above it tell the story.
+# Log-odds. The stop was learned for F1, and alone it lets in one wrong quote in five.
+SURE = 0.6
 
 
 def library_scorer(
-    odds: Floats, found: PairLinks, vectors: Floats, documents: Sequence[str]
+    model: ScenarioModel, found: PairLinks, odds: Floats, vectors: Floats, *, sure: bool
 ) -> Scorer:
-    """The claim is sentence 0 of `found`, and absent from the rest."""
-    names, cosines = np.array(documents), vectors @ vectors.T
-    together = np.tanh(found.together[0, :, 1:] / 2)
+    """The claim is sentence 0 of `found`, and absent from `odds` and `vectors`.
+
+    If `sure`, no sentence after the first is taken that the judge doubts.
+    """
+    tells, fit = np.concatenate([[odds.max()], odds]), np.tanh(found.together / 2)
+    together = np.minimum(tells[:, None], tells) + 0.5 * (fit - fit.mean())
+    choose = chooser(model, found._replace(together=together.astype(np.float32)))
+    repeats, doubted = vectors @ vectors.T >= REPEAT, sure & (odds < SURE)
 
     def step(scenario: Sequence[int]) -> Step:
-        taken = [index - 1 for index in scenario if index]
-        fit = together[list(scenario)].mean(axis=0)
-        scores = odds + 0.5 * (fit - fit.mean())
-        scores -= SAME_DOCUMENT * (names[:, None] == names[taken]).sum(axis=1)
-        scores[(cosines[:, taken] >= REPEAT).any(axis=1)] = -np.inf
-        end = np.inf if len(taken) >= LONGEST else SURE if taken else -np.inf
-        return Step(np.concatenate([[-np.inf], scores], dtype=np.float32)[None], end)
+        own, taken = choose(scenario), [index - 1 for index in scenario if index]
+        scores = own.candidates()
+        if not taken:
+            return Step(scores[None])
+        scores[1:][doubted | repeats[:, taken].any(axis=1)] = -np.inf
+        return Step(scores[None], own.end)
 
     return step

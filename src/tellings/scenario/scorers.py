@@ -7,9 +7,12 @@ from zlib import crc32
 import numpy as np
 
 from tellings.core.errors import UsageError
+from tellings.judge.local import LocalJudge
 from tellings.models.arrays import Floats, unit
+from tellings.models.learned import shipped
 from tellings.models.runtime import Models
 from tellings.scenario import default, paper
+from tellings.scenario.camps import in_doubt, judged_together, split_features
 from tellings.scenario.growing import Scorer, Step, grow
 from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
 from tellings.scenario.option_names import BASELINES
@@ -40,31 +43,41 @@ def select(
     if model.kind == "unif":
         scenario = grow(unif(texts), len(texts), count)
     else:
-        stance = stance_of(model, models, texts)
-        scenario = construct(model, models, encode(models, texts), stance, count)
+        scenario = construct(model, models, encode(models, texts), count)
     return [index - 1 for index in scenario if index]
 
 
 def construct(
     model: ScenarioModel,
-    models: Models | None,
+    models: Models,
     sentences: Sequence[Encoded],
-    stance: Floats | None,
     count: int | None,
+    *,
+    ordered: bool = True,
 ) -> list[int]:
-    """The scenario of sentence 0. Only the default model uses `stance`.
-
-    Without `models` the sentences are not read for their order, which is quicker.
-    """
+    """The scenario of sentence 0. It is quicker if the sentences are not read for their order."""
     if model.kind != "default":
-        direction = partial(_direction, models, sentences) if models else None
+        direction = partial(_direction, models, sentences) if ordered else None
         return grow(_paper_scorer(model, sentences), len(sentences), count, direction=direction)
+    texts = [sentence.text for sentence in sentences]
+    stance = stance_of(model, models, texts)
     found = links_of(model, sentences, stance)
-    scorer = stepwise(partial(default.choose, model.weights, found), len(sentences), summed=True)
-    chosen = grow(scorer, len(sentences), count)
-    if models is None:
+    if model.judged and stance is not None and in_doubt(found.together[0]):
+        weights = shipped("camps")
+        models.uses("camps", weights.version)
+        features = split_features(texts, found.together[0], LocalJudge(models, len(texts) ** 2))
+        together = judged_together(features, weights.network("split"), count)
+        found = found._replace(together=together[None])
+    chosen = grow(chooser(model, found), len(sentences), count)
+    if not ordered:
         return chosen
     return [chosen[n] for n in likeliest_order(order_of(model, models, sentences, found, chosen))]
+
+
+def chooser(model: ScenarioModel, found: default.PairLinks) -> Scorer:
+    """The default model's learned choice and stop, in a mixture and in a library alike."""
+    size = found.together.shape[-1]
+    return stepwise(partial(default.choose, model.weights, found), size, summed=True)
 
 
 def stance_of(model: ScenarioModel, models: Models, texts: Sequence[str]) -> Floats | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -28,6 +28,7 @@ class ScenarioModel:
     kind: str
     weights: Mapping[str, Floats]
     version: str = "untrained"
+    judged: bool = False  # whether the shipped `camps` weights were fitted to its links
 
 
 def load_model(name: str | Path) -> ScenarioModel:
@@ -46,7 +47,7 @@ def load_model(name: str | Path) -> ScenarioModel:
 
 @cache
 def _shipped(kind: str) -> ScenarioModel:
-    return _read(SHIPPED / f"scenario-{kind}.safetensors")
+    return replace(_read(SHIPPED / f"scenario-{kind}.safetensors"), judged=kind == "default")
 
 
 def to_bytes(model: ScenarioModel) -> bytes:

@@ -16,7 +16,7 @@ from tellings.core.progress import SILENT, Progress
 from tellings.evaluation.mixtures.mixture import Mixture, Sentences
 from tellings.evaluation.mixtures.scoring import f1
 from tellings.models.arrays import Floats
-from tellings.scenario.scorers import construct, stance_of
+from tellings.scenario.scorers import construct
 from tellings.scenario.surface_features import rarity_table
 from tellings.scenario.weight_shapes import CAMP_LAYERS, FIXED, shapes_of
 from tellings.scenario.weights import ScenarioModel
@@ -94,8 +94,8 @@ def validate(model: ScenarioModel, mixtures: Sequence[Mixture], bank: Bank) -> f
     """Fixed-count F1."""
     scores = []
     for mixture, example in zip(mixtures, bank.examples(mixtures), strict=True):
-        stance = stance_of(model, bank.models, [mixture.query, *mixture.candidates])
-        scenario = construct(model, None, example.sentences, stance, len(mixture.target))
+        count = len(mixture.target)
+        scenario = construct(model, bank.models, example.sentences, count, ordered=False)
         scores.append(f1(mixture, [index - 1 for index in scenario if index]))
     return fmean(scores)
 

@@ -16,9 +16,9 @@ from tellings.training.tuning.states import TrainingModels
 _OUTPUT_WEIGHTS = np.array([1.0, 0.5])  # the first comes before the second, and straight before
 
 
-def order_examples(stories: Sequence[Sentences], each: int) -> list[Example]:
+def order_examples(stories: Sequence[Sentences], each: int, seed: int) -> list[Example]:
     """A third are neighbours, whose wording ties them most plainly."""
-    rng, examples = random.Random(0), []
+    rng, examples = random.Random(seed), []
     for story in stories:
         places = range(len(story))
         for _ in range(each):
@@ -29,7 +29,10 @@ def order_examples(stories: Sequence[Sentences], each: int) -> list[Example]:
     return examples
 
 
-def tune_order(examples: Sequence[Example], models: TrainingModels) -> Learned:
+def tune_order(passes: Sequence[Sequence[Example]], models: TrainingModels) -> Learned:
     tuner = Tuner(RERANKER, models)
-    sample = [example.texts for example in examples[:: len(examples) // 200 + 1]]
-    return tuner.tune(tuner.untuned(sample, len(_OUTPUT_WEIGHTS)), examples, _OUTPUT_WEIGHTS)
+    sample = [example.texts for example in passes[0][:: len(passes[0]) // 200 + 1]]
+    tuning = tuner.untuned(sample, len(_OUTPUT_WEIGHTS))
+    for examples in passes:
+        tuning = tuner.tune(tuning, examples, _OUTPUT_WEIGHTS)
+    return tuning
