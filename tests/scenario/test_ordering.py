@@ -40,6 +40,12 @@ def test_reading_both_ways_cancels_a_leaning():
     assert [texts[n] for n in likeliest_order(odds)] == ["1", "2", "3", "4"]
 
 
+def test_no_sentence_is_read_against_itself():
+    models = Numbers()
+    assert not read_order(models, ["1", "2"], ["1", "2"]).before.diagonal().any()
+    assert models.asked == 4
+
+
 def test_neighbours_settle_what_the_rest_leaves_open():
     before, just_before = np.zeros((2, 3, 3))
     just_before[2, 0] = just_before[0, 1] = 2

@@ -29,13 +29,16 @@ class Order(NamedTuple):
 
 def read_order(models: Models, ours: Sequence[str], theirs: Sequence[str]) -> Order:
     """Zeros where the sentences are too many."""
-    if max(len(ours), len(theirs)) > MOST_READ:
+    if not (ours and theirs) or max(len(ours), len(theirs)) > MOST_READ:
         return Order(*np.zeros((2, len(ours), len(theirs)), np.float32))
     weights = shipped("order")
     models.uses("order", weights.version)
-    pairs = [(shortened(a), shortened(b)) for a in ours for b in theirs]
-    odds = models.tuned(RERANKER, weights, [*pairs, *(pair[::-1] for pair in pairs)])
-    forward, backward = odds.reshape(2, len(ours), len(theirs), 2)
+    differ = np.array([[a != b for b in theirs] for a in ours], bool)
+    pairs = [(shortened(a), shortened(b)) for a in ours for b in theirs if a != b]
+    read = models.tuned(RERANKER, weights, [*pairs, *(pair[::-1] for pair in pairs)])
+    odds = np.zeros((2, len(ours), len(theirs), 2), np.float32)
+    odds[:, differ] = read.reshape(2, len(pairs), 2)
+    forward, backward = odds
     return Order((forward - backward)[..., 0] / 2, forward[..., 1])
 
 
