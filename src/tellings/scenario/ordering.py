@@ -13,7 +13,7 @@ from tellings.models.runtime import Models
 
 MOST_READ = 30  # sentences, since each two are read both ways round
 _MOST_WORDS = 36
-_DOUBT, _FLOW = 1.5, 3.0  # the second was chosen on held-out news and stories
+_DOUBT, _FLOW = 1.5, 1.5  # the second was chosen on held-out news and stories
 
 
 def shortened(text: str) -> str:

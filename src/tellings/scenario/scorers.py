@@ -23,7 +23,7 @@ from tellings.scenario.story_position import phrases_of
 from tellings.scenario.weights import ScenarioModel
 
 PLACES = 3.0  # the weight of the phrases' say in the order, beside the network's
-OWN_ORDER = 0.5  # of those two, beside the tuned re-ranker's
+OWN_ORDER = 0.75  # of those two, beside the tuned re-ranker's
 DIRECTION = 1.5  # of that re-ranker, beside equation 3
 PAPER = {"comp": paper.comp, "comp-ins": paper.comp_ins, "comp-ins-rn": paper.comp_ins_rn}
 
