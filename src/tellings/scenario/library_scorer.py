@@ -12,7 +12,7 @@ from tellings.scenario.weights import ScenarioModel
 
 REPEAT = 0.85  # the cosine from which a sentence says nothing new
 # Log-odds. The stop was learned for F1, and alone it lets in one wrong quote in five.
-SURE = 0.6
+SURE = 0.8
 
 
 def library_scorer(
