@@ -2,7 +2,7 @@
 
 Its three classes say little about evidence: that a cable was rusty neither entails nor
 contradicts that it snapped. So linear probes, trained on rival mixtures, read its hidden state too.
-Weights files that users have trained hold such probes, so mixtures do not use the tuned judge.
+Weights files that users have trained hold such probes. The tuned judge has its say in `camps`.
 """
 
 from collections.abc import Sequence
