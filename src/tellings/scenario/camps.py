@@ -41,7 +41,7 @@ def split_features(texts: list[str], together: Floats, judge: Judge) -> Floats:
     unusual = (planes - usual - _HABIT * (habits + habits.swapaxes(1, 2) - 2 * usual)) * apart
     sides = splits(size)
     agreement = np.einsum("si,pij,sj->sp", sides, np.vstack([unusual, planes, [apart]]), sides)
-    return np.column_stack([agreement, sides.sum(axis=1)]).astype(np.float32) / size
+    return np.asarray(np.column_stack([agreement, sides.sum(axis=1)]) / size, np.float32)
 
 
 def judged_together(features: Floats, network: FeedForward, count: int | None) -> Floats:
