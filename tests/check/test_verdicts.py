@@ -9,7 +9,7 @@ from support import EXAMPLES
 
 from tellings.check.drafts import parse_draft, read_draft
 from tellings.check.finding import check_draft
-from tellings.check.verdicts import held_to_the_letter
+from tellings.check.verdicts import held_to_the_judge, held_to_the_letter
 from tellings.core.filters import make_filters
 from tellings.store.sources import open_store
 
@@ -64,6 +64,24 @@ def line(store, models):
 )
 def test_no_judge_passes_a_wrong_figure_day_name_or_speaker(line, text, verdict):
     assert line(text).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("first", "contradicts", "theirs", "verdict", "against"),
+    [
+        ("disputed", 0.04, True, "supported", 0.04),
+        ("disputed", 0.04, False, "disputed", 0.5),
+        ("disputed", 0.6, True, "disputed", 0.5),
+        ("supported", 0.04, False, "supported", 0.04),
+        ("supported", 0.9, False, "disputed", 0.9),
+    ],
+)
+def test_a_sentence_counts_against_a_line_as_far_as_the_judge_agrees(
+    first, contradicts, theirs, verdict, against
+):
+    chances = np.array([[0.9, 0.01], [0.1, 0.5]])
+    found = held_to_the_judge(first, chances, np.array([0, contradicts]), np.full(2, theirs))
+    assert (found.verdict, found.chances[1, 1]) == (verdict, against)
 
 
 def test_a_wire_copy_is_no_second_source(line):

@@ -42,14 +42,7 @@ def weigh(evidence: Evidence, odds: Floats, weights: Learned) -> Finding:
     chances = bearings(evidence, odds, weights)
     features = claim_features(evidence, odds, chances)
     verdict = choose(classify("verdict", VERDICTS, features[None], weights)[0])
-    spoken = (chances[evidence.theirs, 0] >= _FLATLY).any()
-    if verdict == DISPUTED and spoken and chances[:, 1].max() < 1 - _FLATLY:
-        verdict = SUPPORTED  # The dispute is over what they said, not whether they said it.
-    judged = expit(odds[:, 1]) * (chances[:, 1] > 0)
-    backed = verdict == SUPPORTED or (verdict == CONTRADICTED and chances[:, 0].max() >= _FLATLY)
-    if backed and judged.max() >= _FLATLY:
-        verdict = DISPUTED
-        chances[:, 1] = np.where(judged >= _FLATLY, judged.clip(chances[:, 1]), chances[:, 1])
+    verdict, chances = held_to_the_judge(verdict, chances, expit(odds[:, 1]), evidence.theirs)
     return held_to_the_letter(verdict, evidence, chances)
 
 
@@ -69,6 +62,22 @@ def bearings(evidence: Evidence, odds: Floats, weights: Learned) -> Floats:
         # "Police say X" stands if they did, whatever others say of X.
         chances[~evidence.theirs, 1] = 0
     return chances
+
+
+def held_to_the_judge(
+    verdict: str, chances: Floats, contradicts: Floats, theirs: np.ndarray
+) -> Finding:
+    """For each sentence: the judge's chance that it contradicts, and whether it is the words of
+    the speaker whom the claim names."""
+    backs, opposes = chances.T
+    judged = contradicts * (opposes > 0)
+    against = np.minimum(opposes, judged)
+    if verdict == DISPUTED and (backs[theirs] >= _FLATLY).any() and against.max() < 1 - _FLATLY:
+        verdict = SUPPORTED  # The dispute is over what they said, not whether they said it.
+    backed = verdict == SUPPORTED or (verdict == CONTRADICTED and backs.max() >= _FLATLY)
+    if backed and judged.max() >= _FLATLY:
+        verdict, opposes = DISPUTED, np.where(judged >= _FLATLY, judged.clip(opposes), opposes)
+    return Finding(verdict, np.column_stack([backs, against if verdict == SUPPORTED else opposes]))
 
 
 def held_to_the_letter(verdict: str, evidence: Evidence, chances: Floats) -> Finding:
