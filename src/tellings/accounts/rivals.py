@@ -155,9 +155,11 @@ def find_rivals(links: Links, nodes: list[int], weights: Learned) -> Rivals:
         heads = sets[int(np.where(sizes == size, scores, -np.inf).argmax())]
         return _seeds(links, nodes, agree, list(heads))
 
-    if len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] > 0:
-        return Rivals(best(1))
     chances = np.bincount(sizes, softmax(scores), MOST_ACCOUNTS + 1) + 1e-6
+    # Merging rivals is the worse error, so only the odds against a lone heading count here.
+    doubt = min(float(np.log(chances[1] / chances[2:].sum())), 0)
+    if len(nodes) < 2 or weights.network("agreed")(quarrel_features(links, nodes))[0] + doubt > 0:
+        return Rivals(best(1))
     odds = float(np.log(chances[3] / chances[2]))
     if len(nodes) < 3 or expit(odds) < _WORTH_TRYING:
         return Rivals(best(2))
