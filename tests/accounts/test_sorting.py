@@ -6,9 +6,9 @@ import pytest
 from tellings.accounts.links import Links
 from tellings.accounts.quarrel import parted
 from tellings.accounts.reporting import report_on
-from tellings.accounts.rivals import Rivals, pairs_among
+from tellings.accounts.rivals import SEEDS, Rivals, pairs_among
 from tellings.accounts.roles import find_roles
-from tellings.accounts.telling import Telling, trial
+from tellings.accounts.telling import Telling, judge_against, trial, with_sure_sentences
 from tellings.core.edits import NO_EDITS, Edits, Pin
 from tellings.disputes.points import Point
 from tellings.judge.read_pool import ReadPool
@@ -127,6 +127,18 @@ def test_a_third_account_that_is_a_facet_of_another_fails_its_trial(event):
         return weights.network("third")(trial(links, Rivals(seeds, seeds[:2]), weights))[0]
 
     assert odds(RAIN, CRACKS) < 0 < odds(RAIN, CRACKS[:2], CRACKS[2:])
+
+
+def test_a_claim_is_seeded_with_its_own_sentences_and_one_without_any_stays_alone(event, models):
+    claims, weights = [*CLAIMS, "Saboteurs blew it up"], shipped("accounts")
+    links = Links(*event, weights)
+    nodes = [[links.add_claim(*own)] for own in zip(claims, models.encode(claims), strict=True)]
+    judge_against(links, nodes, ScriptedJudge([*RAIN, claims[0]], [*CRACKS, claims[1]], claims[2:]))
+    seeds = with_sure_sentences(links, nodes, weights)
+    rain, cracks, sabotage = ([links.statements[node].text for node in own] for own in seeds)
+    assert [rain[0], cracks[0], *sabotage] == claims
+    assert {*rain[1:]} < {*RAIN} and {*cracks[1:]} < {*CRACKS}
+    assert len(rain) == len(cracks) == SEEDS
 
 
 def test_the_judge_decides_and_not_the_wording(ask):

@@ -10,7 +10,7 @@ from tellings.accounts.links import Links
 from tellings.accounts.quarrel import find_points, parted
 from tellings.accounts.roles import Roles
 from tellings.accounts.sorting import NEAR_A_CLAIM, Seeds
-from tellings.accounts.telling import Telling, find_seeds, judge_against, weigh
+from tellings.accounts.telling import Telling, find_seeds, judge_against, weigh, with_sure_sentences
 from tellings.accounts.undisputed import choose_undisputed
 from tellings.core.edits import NO_EDITS, Edits
 from tellings.core.results import Accounts
@@ -47,7 +47,10 @@ def report_on(
         judge_against(links, added, judge, depth)
         return added
 
-    seeds = claimed(claims) or find_seeds(links, judge, weights, depth)
+    if claims:
+        seeds = with_sure_sentences(links, claimed(claims), weights)
+    else:
+        seeds = find_seeds(links, judge, weights, depth)
     telling = weigh(links, seeds, weights, {})
     found = 0 if claims else len(seeds)  # The first accounts are named by their own sentences.
     names = [*(pool.texts[_stating(telling, n, found)[0]] for n in range(found)), *claims]

@@ -7,7 +7,7 @@ import numpy as np
 
 from tellings.accounts.headings import heading_chances
 from tellings.accounts.links import Links
-from tellings.accounts.rivals import CANDIDATES, Rivals, candidates, find_rivals, pairs_among
+from tellings.accounts.rivals import CANDIDATES, SEEDS, Rivals, candidates, find_rivals, pairs_among
 from tellings.accounts.sorting import JUDGED, Seeds, belonging, pairs_to_judge, sort
 from tellings.accounts.third import third_features
 from tellings.disputes.clashes import Sentences, Stakes
@@ -17,6 +17,7 @@ from tellings.models.learned import Learned
 
 # In cross-validation F1 falls above this, and wrong sides rise below it.
 BELONGS = 0.3
+_SURE_SIDE, _SURE_TO_BELONG = 0.8, 0.6  # for a sentence to seed a user's claim
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -50,6 +51,18 @@ def judge_against(links: Links, seeds: Seeds, judge: Judge, depth: int = 1) -> N
     if seeds:
         most = judge.calls * 7 // (8 * len(seeds))  # The rest is for disputes.
         links.ask(judge, pairs_to_judge(links, seeds, min(depth * JUDGED, most)))
+
+
+def with_sure_sentences(links: Links, claims: Seeds, weights: Learned) -> Seeds:
+    """A claim has no speaker or neighbours to draw others, so its best sentences join it."""
+    told = weigh(links, claims, weights, {})
+    sides, belongs, heads = (own[links.rows] for own in (told.sides, told.belongs, told.heads))
+    seeds = []
+    for own, side in zip(claims, sides.T, strict=True):
+        best = np.argsort(-heads * belongs * side**4, kind="stable")[: SEEDS - 1].tolist()
+        sure = (side > _SURE_SIDE) & (belongs > _SURE_TO_BELONG)
+        seeds.append([*own, *(node for node in best if sure[node])])
+    return seeds
 
 
 def settled(links: Links, rivals: Rivals, weights: Learned) -> Seeds:
