@@ -56,7 +56,7 @@ INFERENCE = Pretrained(
     "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
     megabytes=378,
     max_tokens=160,
-    graph=4,
+    graph=5,
     tuned=range(7, 12),
 )
 PRETRAINED = (ENCODER, RERANKER, INFERENCE)

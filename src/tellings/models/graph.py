@@ -21,6 +21,7 @@ from tellings.models.catalogue import Pretrained
 
 # AVX2 without VNNI adds products in 16 bits, and full 8-bit weights would saturate there.
 WEIGHT_RANGE = 63
+OUTLIERS = 8  # channels of a layer that are multiplied unrounded
 # The last layers narrow towards three classes. This one best shows what counts as evidence.
 READING_LAYER = -3
 MICROSOFT = "com.microsoft"
@@ -71,14 +72,30 @@ class Graph:
         weight, bias = self.parameters(layer)
         return self.op("Add", self.op("MatMul", x, weight.T), bias)
 
-    def linear(self, x: str, layer: str, *, by_token: bool = False) -> str:
-        stock = self.rounded_linear(x, *self.parameters(layer), by_token=by_token)
+    def linear(self, x: str, layer: str) -> str:
+        stock = self.stock_linear(x, layer)
         if not self.updated:
             return stock
         low = self.op("MatMul", x, self.input(f"{layer}.down"))
         return self.op("Add", stock, self.op("MatMul", low, self.input(f"{layer}.up")))
 
-    def rounded_linear(self, x: str, weight: Floats, bias: Floats, *, by_token: bool) -> str:
+    def stock_linear(self, x: str, layer: str) -> str:
+        """DeBERTa's norm after attention stretches a few channels to hundreds of times the rest,
+        which would then round to nothing. Those are multiplied apart (Dettmers et al. 2022)."""
+        weight, bias = self.parameters(layer)
+        block = layer.removesuffix(".intermediate.dense")
+        if not self.relative or block == layer:
+            return self.rounded_linear(x, weight, bias, by_token=weight.shape[1] > self.width)
+        gains, _ = self.parameters(f"{block}.attention.output.LayerNorm")
+        outliers = np.argsort(-np.abs(gains))[:OUTLIERS]
+        rest = np.isin(range(self.width), outliers, invert=True).astype(np.float32)
+        rounded = self.rounded_linear(self.op("Mul", x, rest), weight, bias)
+        apart = self.op("Gather", x, outliers.tolist(), axis=-1)
+        return self.op("Add", rounded, self.op("MatMul", apart, weight[:, outliers].T))
+
+    def rounded_linear(
+        self, x: str, weight: Floats, bias: Floats, *, by_token: bool = False
+    ) -> str:
         """`by_token` scales each token apart, so that one's outliers cost the others nothing."""
         scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(WEIGHT_RANGE)
         rounded = np.round(weight.T / scale).astype(np.int8)
@@ -135,7 +152,7 @@ class Graph:
         mixed = self.linear(attended, f"{layer}.attention.output.dense")
         x = self.add_norm(mixed, x, f"{layer}.attention.output.LayerNorm")
         inner = self.op("FastGelu", self.linear(x, f"{layer}.intermediate.dense"))
-        outer = self.linear(inner, f"{layer}.output.dense", by_token=True)
+        outer = self.linear(inner, f"{layer}.output.dense")
         return self.add_norm(outer, x, f"{layer}.output.LayerNorm")
 
     def finish(self, output: str) -> ModelProto:

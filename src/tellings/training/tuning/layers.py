@@ -20,8 +20,12 @@ Parameters = Mapping[str, Tensor]
 
 
 class _Matrix:
-    def __init__(self, graph: Graph, weight: Floats, bias: Floats, *, by_token: bool) -> None:
-        product = graph.rounded_linear(graph.input("x"), weight, bias, by_token=by_token)
+    def __init__(self, graph: Graph, name: str, *, transposed: bool) -> None:
+        x, (weight, _) = graph.input("x"), graph.parameters(name)
+        if transposed:
+            product = graph.rounded_linear(x, weight.T, np.zeros(weight.shape[1], np.float32))
+        else:
+            product = graph.stock_linear(x, name)
         self._session = open_session(graph.finish(product).SerializeToString())
 
     def __call__(self, x: Floats) -> Floats:
@@ -70,14 +74,14 @@ class Layers:
             name = key.removesuffix(".weight")
             if weight.ndim < 2 or ".".join(name.split(".")[:3]) not in self._names:
                 continue
-            bias, inner = weights[f"{name}.bias"], weight.shape[1] > self.width
             self.shapes[name] = weight.shape
             self._matrices[name] = (
-                _Matrix(graph(), weight, bias, by_token=inner),
-                _Matrix(graph(), weight.T, np.zeros(weight.shape[1], np.float32), by_token=False),
+                _Matrix(graph(), name, transposed=False),
+                _Matrix(graph(), name, transposed=True),
             )
             if name.endswith(("query_proj", "key_proj")):
-                table = distance_vectors(weights, config, model.max_tokens) @ weight.T + bias
+                table = distance_vectors(weights, config, model.max_tokens) @ weight.T
+                table += weights[f"{name}.bias"]
                 self._positions[name] = self._by_head(torch.from_numpy(table)[None]).mT
 
     def pooled(self, x: Tensor, texts: Tensor, own: Parameters) -> Tensor:
