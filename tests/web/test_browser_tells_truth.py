@@ -70,6 +70,7 @@ def test_a_folded_quote_comes_out_when_it_has_gone_and_into_the_brief_when_pinne
     write_files(news, {"wicks.txt": "\n\n".join(wicks)})
     page.goto(newsroom.url)
     ask(page, "Accounts", "The mill fire")
+    expect(page).to_have_title(re.compile("The mill fire"))  # Until then, Save saves the events.
     save(page)
     expect(page).to_have_url(re.compile("/reports/"))
     expect(quote_with(page, wicks[-1])).to_have_count(0)
