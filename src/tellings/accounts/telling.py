@@ -55,8 +55,7 @@ def judge_against(links: Links, seeds: Seeds, judge: Judge, depth: int = 1) -> N
 
 def with_sure_sentences(links: Links, claims: Seeds, weights: Learned) -> Seeds:
     """A claim has no speaker or neighbours to draw others, so its best sentences join it."""
-    told = weigh(links, claims, weights, {})
-    sides, belongs, heads = (own[links.rows] for own in (told.sides, told.belongs, told.heads))
+    sides, belongs, heads = _by_node(links, claims, weights, {})
     seeds = []
     for own, side in zip(claims, sides.T, strict=True):
         best = np.argsort(-heads * belongs * side**4, kind="stable")[: SEEDS - 1].tolist()
@@ -72,23 +71,27 @@ def settled(links: Links, rivals: Rivals, weights: Learned) -> Seeds:
 
 
 def trial(links: Links, rivals: Rivals, weights: Learned) -> Floats:
-    told = weigh(links, rivals.seeds, weights, {})
-    sides, belongs, heads = (own[links.rows] for own in (told.sides, told.belongs, told.heads))
+    sides, belongs, heads = _by_node(links, rivals.seeds, weights, {})
     return third_features(links, sides, belongs, heads, rivals.odds)
 
 
 def weigh(links: Links, seeds: Seeds, weights: Learned, pins: Mapping[int, int]) -> Telling:
     """`pins` gives the account of some nodes."""
+    return Telling(*(_by_row(links, values) for values in _by_node(links, seeds, weights, pins)))
+
+
+def _by_node(links: Links, seeds: Seeds, weights: Learned, pins: Mapping[int, int]) -> list[Floats]:
+    """A Telling's three arrays, for the nodes that are sentences."""
     sides = sort(links, seeds, weights, pins)
     belongs = belonging(links, seeds, sides, weights)
     heads = heading_chances(links, seeds, sides, belongs, weights)
     belongs[list(pins)] = 1
-    return Telling(*(_by_row(links, values) for values in (sides, belongs, heads)))
+    return [values[: len(links.rows)] for values in (sides, belongs, heads)]
 
 
 def _by_row(links: Links, values: Floats) -> Floats:
     spread = np.zeros((len(links.event), *values.shape[1:]), np.float32)
-    spread[links.rows] = values[: len(links.rows)]
+    spread[links.rows] = values
     return spread
 
 
