@@ -63,6 +63,8 @@ lint: .venv/test.installed
 	$(BIN)/lint-imports
 
 # Needs the training data: see src/tellings/weights/README.md.
+# Training runs a thread on each core itself. Idle BLAS threads would spin, and halve its speed.
+weights: export OMP_NUM_THREADS := 1
 weights: .venv/train.installed
 	$(BIN)/python -m benchmarks.train_news
 	$(BIN)/python -m benchmarks.scenarios.rebuild
