@@ -11,7 +11,7 @@ from support import EXAMPLES
 from tellings.core.cache import MemoryCache
 from tellings.models.catalogue import INFERENCE, RERANKER
 from tellings.models.runtime import Models
-from tellings.training.tuning import fitting
+from tellings.training.tuning import descent, fitting
 from tellings.training.tuning.fitting import Example, Tuner, averaged
 from tellings.training.tuning.states import TrainingModels
 
@@ -64,9 +64,8 @@ def test_a_padded_batch_in_torch_gives_what_the_graph_does(training, model):
 
 
 def test_the_updates_alone_learn_and_a_stopped_run_goes_on(tuner, training, monkeypatch):
-    monkeypatch.setattr(fitting, "RATES", fitting.RATES | {"head": 0, "offset": 0})
-    monkeypatch.setattr(fitting, "_WARM_UP", 1)
-    monkeypatch.setattr(fitting, "_SAVE_EVERY", 4)
+    monkeypatch.setattr(descent, "RATES", descent.RATES | {"head": 0, "offset": 0})
+    monkeypatch.setattr(fitting, "SCHEDULE", descent.Schedule(warm_up=1, save_every=4))
     start = tuner.untuned(PAIRS, 1)
     start = start.plus(head=shaken(start, 1)["head"] / 3)
     examples = list(map(Example, PAIRS[:24], WEATHER)) * 8

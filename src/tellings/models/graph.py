@@ -97,8 +97,7 @@ class Graph:
         self, x: str, weight: Floats, bias: Floats, *, by_token: bool = False
     ) -> str:
         """`by_token` scales each token apart, so that one's outliers cost the others nothing."""
-        scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(WEIGHT_RANGE)
-        rounded = np.round(weight.T / scale).astype(np.int8)
+        rounded, scale = in_int8(weight)
         if not by_token:
             return self.op("DynamicQuantizeMatMul", x, rounded, scale, "", bias)
         peak = self.op("ReduceMax", x, axes=[-1])
@@ -165,6 +164,12 @@ class Graph:
         )
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(MICROSOFT, 1)]
         return helper.make_model(graph, opset_imports=versions, ir_version=8)
+
+
+def in_int8(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """The matrix transposed and rounded, and each output's scale."""
+    scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(WEIGHT_RANGE)
+    return np.round(weight.T / scale).astype(np.int8), scale
 
 
 def build_graphs(

@@ -4,6 +4,8 @@ The frozen matrices multiply in int8 both ways, as in Wortsman et al. (2023), at
 """
 
 from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,12 +13,23 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from tellings.core.progress import SILENT
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import Pretrained
 from tellings.models.graph import Graph, distance_vectors
+from tellings.models.hub import download
+from tellings.models.install import CHECKPOINT_FILES
 from tellings.models.network import open_session
 
 Parameters = Mapping[str, Tensor]
+
+
+def checkpoint_in(folder: Path, model: Pretrained) -> Path:
+    """The model's own files, which an installed model does not keep."""
+    checkpoint = folder / model.name
+    if not all((checkpoint / name).exists() for name in CHECKPOINT_FILES):
+        download(model, CHECKPOINT_FILES, checkpoint, SILENT)
+    return checkpoint
 
 
 class _Matrix:
@@ -58,6 +71,8 @@ class _Updated(torch.autograd.Function):
 
 
 class Layers:
+    device = "cpu"
+
     def __init__(
         self, weights: Mapping[str, Floats], config: Mapping[str, Any], model: Pretrained
     ) -> None:
@@ -68,17 +83,15 @@ class Layers:
         self._names = [f"encoder.layer.{number}" for number in model.tuned]
         self.width = self._graph.width
         self.shapes: dict[str, tuple[int, ...]] = {}  # of each matrix: outputs and inputs
-        self._matrices: dict[str, tuple[_Matrix, _Matrix]] = {}
+        self._matrices = cache(
+            lambda name: [_Matrix(graph(), name, transposed=way) for way in (False, True)]
+        )
         self._positions: dict[str, Tensor] = {}
         for key, weight in weights.items():
             name = key.removesuffix(".weight")
             if weight.ndim < 2 or ".".join(name.split(".")[:3]) not in self._names:
                 continue
             self.shapes[name] = weight.shape
-            self._matrices[name] = (
-                _Matrix(graph(), name, transposed=False),
-                _Matrix(graph(), name, transposed=True),
-            )
             if name.endswith(("query_proj", "key_proj")):
                 table = distance_vectors(weights, config, model.max_tokens) @ weight.T
                 table += weights[f"{name}.bias"]
@@ -92,10 +105,10 @@ class Layers:
             if name == self._names[-1]:
                 means, x, attended = texts / texts.sum(-1, True) @ x, x[:, :1], attended[:, :1]
             mixed = self._linear(attended, f"{name}.attention.output.dense", own)
-            x = self._norm(mixed + x, f"{name}.attention.output.LayerNorm")
+            x = self.norm(mixed + x, f"{name}.attention.output.LayerNorm")
             inner = functional.gelu(self._linear(x, f"{name}.intermediate.dense", own))
             outer = self._linear(inner, f"{name}.output.dense", own)
-            x = self._norm(outer + x, f"{name}.output.LayerNorm")
+            x = self.norm(outer + x, f"{name}.output.LayerNorm")
         return torch.cat([x, means], 1)
 
     def logits(self, x: Tensor, texts: Tensor, own: Parameters) -> Tensor:
@@ -124,10 +137,14 @@ class Layers:
 
     def _linear(self, x: Tensor, name: str, own: Parameters) -> Tensor:
         update = own[f"{name}.down"], own[f"{name}.up"]
-        parts = x.flatten(0, 1).contiguous(), *update, *self._matrices[name]
+        parts = x.flatten(0, 1).contiguous(), *update, *self._matrices(name)
         product: Tensor = _Updated.apply(*parts)  # type: ignore[no-untyped-call]
         return product.view(*x.shape[:2], -1)
 
-    def _norm(self, x: Tensor, name: str) -> Tensor:
-        weight, bias = map(torch.from_numpy, self._graph.parameters(name))
+    def norm(self, x: Tensor, name: str) -> Tensor:
+        weight, bias = self._parameters(name)
         return functional.layer_norm(x, weight.shape, weight, bias, self._graph.epsilon)
+
+    def _parameters(self, name: str) -> tuple[Tensor, Tensor]:
+        weight, bias = map(torch.from_numpy, self._graph.parameters(name))
+        return weight, bias
