@@ -13,6 +13,7 @@ from benchmarks.scenarios.trained import shared_bank
 from tellings.evaluation.mixtures import scoring
 from tellings.evaluation.mixtures.files import read_mixtures
 from tellings.evaluation.mixtures.mixture import Mixture
+from tellings.models.catalogue import PRETRAINED
 from tellings.models.learned import shipped
 from tellings.scenario.option_names import BASELINES
 from tellings.scenario.scorers import construct, select
@@ -55,7 +56,8 @@ def selections(
 ) -> list[list[int]]:
     """Reading for order is most of the work, and all but leaves F1 as it is."""
     used = ["order"] * ordered + ["judge", "camps"] * model.judged
-    readers = " ".join(shipped(part).version for part in used)
+    graphs = "-".join(str(own.graph) for own in PRETRAINED)
+    readers = " ".join([graphs, *(shipped(part).version for part in used)])
     saved = FOLDER / "selections" / f"{model.version} {name} {fixed} {readers}.json"
     if not saved.exists():
         bank, mixtures, found = bank or shared_bank(), mixtures_of(name), []
