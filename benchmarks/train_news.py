@@ -75,12 +75,11 @@ def untested_news(step=1):
     tested = pile_of(load_events(LABELS / "test", DATA))
     with gzip.open(DATA / "news/articles.jsonl.gz") as lines:
         news = [json.loads(line) for line in lines][::step]
-    kept = (a for a in news if a["id"] not in tested and a["date"][:4] not in ("2015", "2018"))
-    return (article["text"] for article in kept)
+    return [a for a in news if a["id"] not in tested and a["date"][:4] not in ("2015", "2018")]
 
 
 def words(_folders, _models):
-    write_lexicon(learn_lexicon(untested_news()), lexicon.SHIPPED)
+    write_lexicon(learn_lexicon(a["text"] for a in untested_news()), lexicon.SHIPPED)
 
 
 def attribution(folders, _models):
@@ -91,7 +90,7 @@ def events(folders, _models):
     tested = pile_of(load_events(LABELS / "test", DATA))
     gold = {folder: json.loads((folder / "gold.json").read_bytes()) for folder in folders}
     apart = [folder for folder in folders if tested.keys().isdisjoint(gold[folder]["documents"])]
-    fitted = fit_events(apart, untested_news(3))
+    fitted = fit_events(apart, (article["text"] for article in untested_news(3)))
     (SHIPPED / "events.safetensors").write_bytes(pack(fitted).to_bytes())
 
 

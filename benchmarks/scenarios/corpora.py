@@ -4,10 +4,12 @@ import json
 import random
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from benchmarks.common import DATA, ROOT, WORK
+from tellings.core.documents import Document
 from tellings.evaluation.mixtures.corpus import LENGTHS, opening, split, without_repeats
 from tellings.evaluation.mixtures.files import json_lines
 from tellings.evaluation.mixtures.mixture import Sentences
@@ -25,15 +27,19 @@ def records(path: Path) -> list[dict]:
     return [line.fields for line in json_lines(path)]
 
 
+def news_articles() -> Iterator[Document]:
+    with Reader() as reader:
+        yield from reader.read(next(discover([DATA / "news/articles.jsonl.gz"])))
+
+
 @cache
 def _all_days() -> list[tuple[str, list[Sentences]]]:
     """Articles' openings by "topic|day", in a random order of days."""
     saved = FOLDER / "news.json"
     if not saved.exists():
         rng, days = random.Random(0), defaultdict(list)
-        with Reader() as reader:
-            for article in reader.read(next(discover([DATA / "news/articles.jsonl.gz"]))):
-                days[article.metadata["group"]].append(opening(article)[: rng.randint(*LENGTHS)])
+        for article in news_articles():
+            days[article.metadata["group"]].append(opening(article)[: rng.randint(*LENGTHS)])
         FOLDER.mkdir(parents=True, exist_ok=True)
         saved.write_text(json.dumps(rng.sample(sorted(days.items()), len(days))))
     return [(day, list(map(tuple, found))) for day, found in json.loads(saved.read_text())]

@@ -55,10 +55,10 @@ def selections(
     ordered: bool = False,
 ) -> list[list[int]]:
     """Reading for order is most of the work, and all but leaves F1 as it is."""
-    used = ["order"] * ordered + ["judge", "camps"] * model.judged
+    used = ["order"] * (ordered or model.judged) + ["judge", "camps"] * model.judged
     graphs = "-".join(str(own.graph) for own in PRETRAINED)
     readers = " ".join([graphs, *(shipped(part).version for part in used)])
-    saved = FOLDER / "selections" / f"{model.version} {name} {fixed} {readers}.json"
+    saved = FOLDER / "selections" / f"{model.version} {name} {fixed} {ordered} {readers}.json"
     if not saved.exists():
         bank, mixtures, found = bank or shared_bank(), mixtures_of(name), []
         for mixture, example in zip(mixtures, bank.examples(mixtures), strict=True):

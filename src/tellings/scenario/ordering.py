@@ -1,6 +1,7 @@
-"""Which of two sentences of a story comes first, by the re-ranker tuned to that question."""
+"""The order reader: the re-ranker, tuned to say what is of one story and what comes first."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,16 +9,30 @@ from scipy.special import log_expit
 
 from tellings.models.arrays import Floats
 from tellings.models.catalogue import RERANKER
-from tellings.models.learned import shipped
+from tellings.models.learned import Learned, shipped
 from tellings.models.runtime import Models
 
 MOST_READ = 30  # sentences, since each two are read both ways round
+OUTPUTS = ("before", "just_before", "together")
+CONTEXT = 4  # sentences that the first text of a pair may hold
 _MOST_WORDS = 36
-_DOUBT, _FLOW = 1.5, 1.5  # the second was chosen on held-out news and stories
+_DOUBT, _FLOW = 1.5, 0.75  # the second was chosen on held-out news and stories
 
 
 def shortened(text: str) -> str:
     return " ".join(text.split()[:_MOST_WORDS])
+
+
+@cache
+def _tuning() -> Learned:
+    """The file is in half precision."""
+    return shipped("order").plus()
+
+
+def read_pairs(models: Models, pairs: Sequence[tuple[str, str]]) -> Floats:
+    """A row for each, with the log-odds of OUTPUTS."""
+    models.uses("order", shipped("order").version)
+    return models.tuned(RERANKER, _tuning(), pairs)
 
 
 class Order(NamedTuple):
@@ -31,11 +46,9 @@ def read_order(models: Models, ours: Sequence[str], theirs: Sequence[str]) -> Or
     """Zeros where the sentences are too many."""
     if not (ours and theirs) or max(len(ours), len(theirs)) > MOST_READ:
         return Order(*np.zeros((2, len(ours), len(theirs)), np.float32))
-    weights = shipped("order")
-    models.uses("order", weights.version)
     differ = np.array([[a != b for b in theirs] for a in ours], bool)
     pairs = [(shortened(a), shortened(b)) for a in ours for b in theirs if a != b]
-    read = models.tuned(RERANKER, weights, [*pairs, *(pair[::-1] for pair in pairs)])
+    read = read_pairs(models, [*pairs, *(pair[::-1] for pair in pairs)])[:, :2]
     odds = np.zeros((2, len(ours), len(theirs), 2), np.float32)
     odds[:, differ] = read.reshape(2, len(pairs), 2)
     forward, backward = odds

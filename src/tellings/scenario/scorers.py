@@ -17,13 +17,14 @@ from tellings.scenario.growing import Scorer, Step, grow
 from tellings.scenario.inputs import Encoded, default_inputs, encode, paper_inputs
 from tellings.scenario.option_names import BASELINES
 from tellings.scenario.ordering import Order, insertion_chances, likeliest_order, read_order
+from tellings.scenario.rereading import SPARE, reread
 from tellings.scenario.stance import MAX_READ, probe, readings, stance_cues
 from tellings.scenario.state import Scores, State, state_of
 from tellings.scenario.story_position import phrases_of
 from tellings.scenario.weights import ScenarioModel
 
 PLACES = 3.0  # the weight of the phrases' say in the order, beside the network's
-OWN_ORDER = 0.75  # of those two, beside the tuned re-ranker's
+OWN_ORDER = 0.5  # of those two, beside the tuned re-ranker's
 DIRECTION = 1.5  # of that re-ranker, beside equation 3
 PAPER = {"comp": paper.comp, "comp-ins": paper.comp_ins, "comp-ins-rn": paper.comp_ins_rn}
 
@@ -69,6 +70,10 @@ def construct(
         together = judged_together(features, weights.network("split"), count)
         found = found._replace(together=together[None])
     chosen = grow(chooser(model, found), len(sentences), count)
+    if model.judged and stance is None:
+        listed = grow(chooser(model, found), len(texts), len(chosen) - 1 + SPARE, start=chosen)
+        together = reread(models, texts, found.together[0], listed, len(chosen))
+        chosen = grow(chooser(model, found._replace(together=together[None])), len(texts), count)
     if not ordered:
         return chosen
     return [chosen[n] for n in likeliest_order(order_of(model, models, sentences, found, chosen))]

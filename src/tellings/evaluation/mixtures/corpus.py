@@ -70,16 +70,16 @@ def _is_presplit(file: SourceFile) -> bool:
     return first is not None and isinstance(first.fields.get("sentences"), list)
 
 
-def opening(document: Document, language: str = "en") -> Sentences:
+def opening(document: Document, language: str = "en", length: int = LENGTHS[1]) -> Sentences:
     """The first whole sentences, without the captions and cross-heads among them."""
     found: list[str] = []
     for span in document.spans:
         text = document.text[span.start : span.end]
         sentences = (" ".join(text[a:b].split()) for a, b in split_sentences(text, language))
         found += (s for s in sentences if s.rstrip("\"'”’)").endswith((".", "?", "!")) and " " in s)
-        if len(found) >= LENGTHS[1]:
+        if len(found) >= length:
             break
-    return tuple(found[: LENGTHS[1]])
+    return tuple(found[:length])
 
 
 def without_repeats(scenarios: Sequence[Sentences]) -> list[Sentences]:

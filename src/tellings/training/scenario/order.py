@@ -1,38 +1,102 @@
-"""Tuning the re-ranker to say which of two sentences of one story comes first."""
+"""Tuning the re-ranker to say whether sentences are of one story, and which comes first."""
 
-import random
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
 
-from tellings.evaluation.mixtures.mixture import Sentences
 from tellings.models.catalogue import RERANKER
+from tellings.models.install import read_checkpoint
 from tellings.models.learned import Learned
-from tellings.scenario.ordering import shortened
-from tellings.training.tuning.fitting import Example, Tuner
-from tellings.training.tuning.states import TrainingModels
+from tellings.scenario.ordering import OUTPUTS, shortened
+from tellings.training.scenario.order_examples import Drawn, Shelf, Story, joined
+from tellings.training.tuning.descent import (
+    Schedule,
+    batched,
+    descend,
+    output_losses,
+    tensors,
+    untuned,
+)
+from tellings.training.tuning.gpu_layers import GpuLayers
+from tellings.training.tuning.layers import Layers, Parameters, checkpoint_in
 
-_OUTPUT_WEIGHTS = np.array([1.0, 0.5])  # the first comes before the second, and straight before
-
-
-def order_examples(stories: Sequence[Sentences], each: int, seed: int) -> list[Example]:
-    """A third are neighbours, whose wording ties them most plainly."""
-    rng, examples = random.Random(seed), []
-    for story in stories:
-        places = range(len(story))
-        for _ in range(each):
-            pairs = pairwise(places) if rng.random() < 1 / 3 else combinations(places, 2)
-            i, j = rng.sample(rng.choice(list(pairs)), 2)
-            wanted = np.array([i < j, i + 1 == j], np.float32)
-            examples.append(Example((shortened(story[i]), shortened(story[j])), wanted))
-    return examples
+_RANK = 32
+_LONGEST = 56  # tokens of a sentence
+_OUTPUT_WEIGHTS = np.array([1.0, 0.5, 1.0])
 
 
-def tune_order(passes: Sequence[Sequence[Example]], models: TrainingModels) -> Learned:
-    tuner = Tuner(RERANKER, models)
-    sample = [example.texts for example in passes[0][:: len(passes[0]) // 200 + 1]]
-    tuning = tuner.untuned(sample, len(_OUTPUT_WEIGHTS))
-    for examples in passes:
-        tuning = tuner.tune(tuning, examples, _OUTPUT_WEIGHTS)
-    return tuning
+class Plan(NamedTuple):
+    examples: Sequence[int]  # from each shelf
+    schedule: Schedule
+    masked: float = 0.0  # the share of tokens hidden, so that no sentence is learned by heart
+
+
+class OrderTuner:
+    """Each sentence is tokenised once, and a batch is put together on the device."""
+
+    def __init__(self, shelves: Sequence[Sequence[Story]], folder: Path) -> None:
+        checkpoint = checkpoint_in(folder, RERANKER)
+        weights, config = read_checkpoint(checkpoint)
+        kind = GpuLayers if torch.cuda.is_available() else Layers
+        self.layers, self._folder = kind(weights, config, RERANKER), folder
+        self._tables = [
+            self._tensor(weights[f"embeddings.{name}_embeddings.weight"])
+            for name in ("word", "position", "token_type")
+        ]
+        tokenizer = Tokenizer.from_file(str(checkpoint / "tokenizer.json"))
+        self._start, self._mask, self._end = tokenizer.encode("[MASK]").ids
+        tokenizer.enable_truncation(_LONGEST)
+        tokenizer.enable_padding(length=_LONGEST)
+        self.shelves, tables = list[Shelf](), list[np.ndarray]()
+        for stories in shelves:
+            texts = [shortened(text) for story in stories for text in story.sentences]
+            encoded = tokenizer.encode_batch_fast(texts, add_special_tokens=False)
+            own = np.array([encoding.ids for encoding in encoded], np.int32)
+            self.shelves.append(Shelf(stories, own, sum(map(len, tables))))
+            tables.append(own)
+        tokens = np.vstack([*tables, np.zeros(_LONGEST, np.int32)])  # The last row is NOTHING's.
+        self._tokens, self._lengths = self._tensor(tokens), (tokens > 0).sum(axis=1)
+        self._version = sha256(tokens.tobytes()).hexdigest()
+
+    def tune(self, plan: Plan) -> Learned:
+        """In half precision, which halves the file."""
+        drawn = joined([own.draw(n) for own, n in zip(self.shelves, plan.examples, strict=True)])
+        batches = batched(self._lengths[drawn.sentences].sum(axis=1), plan.schedule.batch)
+        sample = (self.inputs(drawn.sentences[rows]) for rows in batches[:20])
+        start = tensors(untuned(self.layers, sample, len(OUTPUTS), _RANK), self.layers.device)
+
+        def losses(rows: np.ndarray, own: Parameters) -> Tensor:
+            return self.losses(Drawn(drawn.sentences[rows], drawn.wanted[rows]), own, plan.masked)
+
+        digest = sha256(f"{self._version} {plan} {self.layers.device}".encode()).hexdigest()
+        path = self._folder / f"order-{digest[:12]}.pt"
+        tuned = descend(start, batches, losses, _OUTPUT_WEIGHTS, plan.schedule, path)
+        return Learned({name: array.astype(np.float16) for name, array in tuned.arrays.items()})
+
+    def losses(self, batch: Drawn, own: Parameters, masked: float = 0.0) -> Tensor:
+        logits = self.layers.logits(*self.inputs(batch.sentences, masked), own)
+        return output_losses(logits, self._tensor(batch.wanted))
+
+    def inputs(self, sentences: np.ndarray, masked: float = 0.0) -> tuple[Tensor, Tensor]:
+        """What `Layers` reads, for rows of sentence numbers as `Drawn` has them."""
+        tokens = self._tokens[self._tensor(sentences)]
+        hidden = (torch.rand_like(tokens, dtype=torch.float32) < masked) & (tokens > 0)
+        tokens = tokens.masked_fill(hidden, self._mask)
+        start, end = (torch.full_like(tokens[:, 0, :1], own) for own in (self._start, self._end))
+        ids = torch.cat([start, tokens[:, :-1].flatten(1), end, tokens[:, -1], end], 1)
+        width = 3 + int(self._lengths[sentences].sum(axis=1).max())
+        kept = (ids == 0).byte().argsort(dim=1, stable=True)[:, :width]
+        second, ids = kept >= ids.shape[1] - _LONGEST - 1, ids.gather(1, kept)
+        words, positions, types = self._tables
+        embedded = words[ids] + positions[:width] + types[second.long()]
+        texts = torch.stack([~second, second], 1) & (ids > 0)[:, None]
+        return self.layers.norm(embedded, "embeddings.LayerNorm"), texts.float()
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(self.layers.device, non_blocking=True)

@@ -1,1 +1,1 @@
-"""Tuning the top of a pretrained model on two cores, by low-rank updates (Hu et al. 2022)."""
+"""Tuning the top of a pretrained model, by low-rank updates (Hu et al. 2022)."""
