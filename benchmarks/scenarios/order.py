@@ -15,8 +15,8 @@ from tellings.training.scenario.order_examples import Story
 from tellings.training.tuning.descent import Schedule
 
 SENTENCES = 48  # of an article
-ON_A_GPU = Plan((8_000_000, 600_000), Schedule(512, 4, 300, 1000), masked=0.1)
-ON_A_CPU = Plan((150_000, 90_000), Schedule(16, 2))
+ON_A_GPU = Plan((1_200_000, 200_000), Schedule(512, 4, 200, 2000), masked=0.08)
+ON_A_CPU = Plan((150_000, 90_000), Schedule())
 
 
 def articles() -> list[Story]:
