@@ -28,7 +28,7 @@ class ScenarioModel:
     kind: str
     weights: Mapping[str, Floats]
     version: str = "untrained"
-    judged: bool = False  # whether the shipped `camps` weights were fitted to its links
+    judged: bool = False  # whether the shipped `camps` weights and rereading were fitted to it
 
 
 def load_model(name: str | Path) -> ScenarioModel:
