@@ -14,7 +14,7 @@ from tellings.models.catalogue import RERANKER
 from tellings.models.install import read_checkpoint
 from tellings.models.learned import Learned
 from tellings.scenario.ordering import OUTPUTS, shortened
-from tellings.training.scenario.order_examples import Drawn, Shelf, Story, joined
+from tellings.training.scenario.order_examples import Shelf, Story, joined
 from tellings.training.tuning.descent import (
     Schedule,
     batched,
@@ -72,16 +72,14 @@ class OrderTuner:
         start = tensors(untuned(self.layers, sample, len(OUTPUTS), _RANK), self.layers.device)
 
         def losses(rows: np.ndarray, own: Parameters) -> Tensor:
-            return self.losses(Drawn(drawn.sentences[rows], drawn.wanted[rows]), own, plan.masked)
+            logits = self.layers.logits(*self.inputs(drawn.sentences[rows], plan.masked), own)
+            return output_losses(logits, self._tensor(drawn.wanted[rows]))
 
-        digest = sha256(f"{self._version} {plan} {self.layers.device}".encode()).hexdigest()
-        path = self._folder / f"order-{digest[:12]}.pt"
+        digest = sha256(f"{self._version} {plan} {_RANK} {self.layers.device}".encode())
+        digest.update(drawn.sentences.tobytes() + drawn.wanted.tobytes())
+        path = self._folder / f"order-{digest.hexdigest()[:12]}.pt"
         tuned = descend(start, batches, losses, _OUTPUT_WEIGHTS, plan.schedule, path)
         return Learned({name: array.astype(np.float16) for name, array in tuned.arrays.items()})
-
-    def losses(self, batch: Drawn, own: Parameters, masked: float = 0.0) -> Tensor:
-        logits = self.layers.logits(*self.inputs(batch.sentences, masked), own)
-        return output_losses(logits, self._tensor(batch.wanted))
 
     def inputs(self, sentences: np.ndarray, masked: float = 0.0) -> tuple[Tensor, Tensor]:
         """What `Layers` reads, for rows of sentence numbers as `Drawn` has them."""
