@@ -12,7 +12,7 @@ QUICK := tests/text tests/store/test_search.py tests/store/test_checksums.py \
 	tests/readers/records tests/readers/text tests/reports/test_every_format.py
 NEWEST_PYTHON ?= 3.14
 
-.PHONY: demo test test-firefox test-judge test-versions lint weights
+.PHONY: demo test test-firefox test-judge test-versions lint weights weights-news weights-order
 
 demo: .venv/demo.installed
 	$(BIN)/tellings events $(ARTICLES)
@@ -66,8 +66,15 @@ lint: .venv/test.installed
 # Training runs a thread on each core itself. Idle BLAS threads would spin, and halve its speed.
 weights: export OMP_NUM_THREADS := 1
 weights: .venv/train.installed
-	$(BIN)/python -m benchmarks.train_news
+	$(MAKE) --jobs 2 weights-news weights-order
 	$(BIN)/python -m benchmarks.scenarios.rebuild
+
+weights-news:
+	$(BIN)/python -m benchmarks.train_news
+
+# It needs no other weights and keeps to one core, so it runs beside the rest.
+weights-order:
+	$(BIN)/python -m benchmarks.scenarios.rebuild order
 
 .PRECIOUS: .venv/%.installed
 .venv/%.installed: pyproject.toml | $(BIN)/python
