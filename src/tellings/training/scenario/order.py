@@ -37,6 +37,13 @@ class Plan(NamedTuple):
     masked: float = 0.0  # the share of tokens hidden, so that no sentence is learned by heart
 
 
+def _tokens_of(story: Story, tokenizer: Tokenizer) -> np.ndarray:
+    """A story at a time, since a whole shelf's encodings would fill gigabytes."""
+    texts = list(map(shortened, story.sentences))
+    encoded = tokenizer.encode_batch_fast(texts, add_special_tokens=False)
+    return np.array([encoding.ids for encoding in encoded], np.int32)
+
+
 class OrderTuner:
     """Each sentence is tokenised once, and a batch is put together on the device."""
 
@@ -55,9 +62,7 @@ class OrderTuner:
         tokenizer.enable_padding(length=_LONGEST)
         self.shelves, tables = list[Shelf](), list[np.ndarray]()
         for stories in shelves:
-            texts = [shortened(text) for story in stories for text in story.sentences]
-            encoded = tokenizer.encode_batch_fast(texts, add_special_tokens=False)
-            own = np.array([encoding.ids for encoding in encoded], np.int32)
+            own = np.vstack([_tokens_of(story, tokenizer) for story in stories])
             self.shelves.append(Shelf(stories, own, sum(map(len, tables))))
             tables.append(own)
         tokens = np.vstack([*tables, np.zeros(_LONGEST, np.int32)])  # The last row is NOTHING's.
