@@ -131,9 +131,12 @@ def accounts(folders, models):
         training.tune_judge(models, public)
     training.join_halves(models)
     training.plan(models, found, claimed, as_in_use)
+    print("Fitting the judge's heads", flush=True)
     training.fit_judge(models)
     training.plan(models, found, claimed, as_in_use)
+    print("Fitting rivals and sorting", flush=True)
     training.fit(models)
+    print("Fitting disputes and scenarios", flush=True)
     training.plan_disputes(models)
     training.fit_clashes(models)
     cases = [case for own in first[::4] for case in scenario_cases(own, training.folds, models)]
