@@ -12,7 +12,11 @@ QUICK := tests/text tests/store/test_search.py tests/store/test_checksums.py \
 	tests/readers/records tests/readers/text tests/reports/test_every_format.py
 NEWEST_PYTHON ?= 3.14
 
-.PHONY: demo test test-firefox test-judge test-versions lint weights weights-news weights-order
+DONE := build/weights
+NEWS_STEPS := $(addprefix $(DONE)/,words attribution events coverage accounts check)
+SCENARIO_STEPS := $(addprefix $(DONE)/,order default pairwise comp comp-ins comp-ins-rn camps)
+
+.PHONY: demo test test-firefox test-judge test-versions lint weights
 
 demo: .venv/demo.installed
 	$(BIN)/tellings events $(ARTICLES)
@@ -66,15 +70,25 @@ lint: .venv/test.installed
 # Training runs a thread on each core itself. Idle BLAS threads would spin, and halve its speed.
 weights: export OMP_NUM_THREADS := 1
 weights: .venv/train.installed
-	$(MAKE) --jobs 2 weights-news weights-order
-	$(BIN)/python -m benchmarks.scenarios.rebuild
+	$(MAKE) --jobs 2 $(NEWS_STEPS) $(SCENARIO_STEPS)
+	rm -r $(DONE)
 
-weights-news:
-	$(BIN)/python -m benchmarks.train_news
+# A finished step leaves a file in DONE, so a run that was stopped goes on with the others.
+$(NEWS_STEPS): TRAIN := benchmarks.train_news
+$(SCENARIO_STEPS): TRAIN := benchmarks.scenarios.rebuild
+$(NEWS_STEPS) $(SCENARIO_STEPS):
+	$(BIN)/python -m $(TRAIN) $(@F)
+	@mkdir -p $(DONE) && touch $@
 
-# It needs no other weights and keeps to one core, so it runs beside the rest.
-weights-order:
-	$(BIN)/python -m benchmarks.scenarios.rebuild order
+$(DONE)/attribution: $(DONE)/words
+$(DONE)/events: $(DONE)/attribution
+$(DONE)/coverage: $(DONE)/events
+$(DONE)/accounts: $(DONE)/coverage
+$(DONE)/check: $(DONE)/accounts
+$(DONE)/camps: $(DONE)/accounts $(DONE)/default
+# The later ones use the sentences that the earlier have picked and encoded.
+$(DONE)/default $(DONE)/pairwise: $(DONE)/order
+$(DONE)/comp $(DONE)/comp-ins $(DONE)/comp-ins-rn: $(DONE)/pairwise
 
 .PRECIOUS: .venv/%.installed
 .venv/%.installed: pyproject.toml | $(BIN)/python
