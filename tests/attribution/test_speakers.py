@@ -1,5 +1,6 @@
 """The shipped model on fictional reports."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -223,3 +224,23 @@ def test_any_text_has_a_claim_within_each_sentence(text):
             start, end = span.start + a, span.start + b
             first, last = speakers.of(document, start, end).claim
             assert start <= first < last <= end
+
+
+@pytest.mark.parametrize(
+    ("tag", "speaker"),
+    [
+        ("Mayor Ann Voss said of Lind", "Ann Voss"),
+        ("She said of Mr. Lind", None),
+        ("A lawyer for Peter Lind said", "a lawyer for Peter Lind"),
+    ],
+)
+def test_a_quotation_keeps_the_tag_that_opened_it(monkeypatch, tag, speaker):
+    def sure_of_everyone(features, _weights):
+        return np.full(features.slots.shape[:2], 0.9)
+
+    monkeypatch.setattr("tellings.attribution.choosing.resolve", sure_of_everyone)
+    found = attributions(
+        f"{LEAD}Mr. Peter Lind, a harbour pilot, said that he had kept to the channel.\n"
+        f"{tag}: “The barge was far too fast. Nobody could have stopped it. Nobody tried.”"
+    )
+    assert [a.speaker for a in found[2:]] == [speaker] * 3

@@ -14,6 +14,7 @@ from tellings.attribution.names import typed_name
 from tellings.attribution.reading import NAME, PRONOUN, Mention, Reading
 from tellings.attribution.resolver import resolve, stretches
 from tellings.attribution.tagger import CUE
+from tellings.attribution.tokens import INSIDE
 from tellings.attribution.weights import Model
 
 # Both were chosen on training events, to favour precision.
@@ -26,6 +27,7 @@ def speaking(reading: Reading, model: Model) -> Iterator[tuple[int, tuple[Voice,
     aside: set[Voice | None] = set()
     tagged_yet: set[Voice | None] = set()
     before: tuple[Voice, ...] = ()
+    opener, openers = 0, before  # the sentence in which a quotation began, and its speakers
     for seen, decided in stretches(len(reading.tokens.sentences)):
         voices = candidates(reading, seen)
         if not voices:
@@ -48,13 +50,38 @@ def speaking(reading: Reading, model: Model) -> Iterator[tuple[int, tuple[Voice,
                 and _may_report(reading, number, voices[row], before)
                 and _may_speak(reading, number, voices[row], voices, aside, before)
             ]
+            if runs_on := _runs_on(reading, number):
+                sure = _as_tagged(reading, opener, openers, sure, voices)
             tagged = {m.voice: m.first for m in reversed(mentions) if m.heads}
             sure.sort(key=lambda voice: (not voice.named, tagged.get(voice, inf)))
             aside -= set(sure)
             # A second speaker must have a tag of their own, or is a rival for the same words.
             others = (voice for voice in sure[1:] if voice.named and voice in tagged)
             before = (*sure[:1], *others)
+            if not runs_on:
+                opener, openers = number, before
             yield number, before, float(column.max())
+
+
+def _runs_on(reading: Reading, number: int) -> bool:
+    """Whether all of a sentence lies in a quotation that an earlier one opened."""
+    first = reading.tokens.sentences[number].first
+    return reading.tokens.quoting[first] == INSIDE and not reading.narrated_words(number)
+
+
+def _as_tagged(
+    reading: Reading,
+    opener: int,
+    openers: Sequence[Voice],
+    sure: list[Voice],
+    everyone: Sequence[Voice],
+) -> list[Voice]:
+    """The tag that opens a quotation holds until it closes."""
+    if not any(mention.heads for mention in _narrated(reading, opener)):
+        return sure
+    if openers:
+        return [voice for voice in sure if voice in openers]
+    return [voice for voice in sure if _may_speak(reading, opener, voice, everyone, set(), ())]
 
 
 def _may_report(reading: Reading, number: int, voice: Voice, before: Sequence[Voice]) -> bool:

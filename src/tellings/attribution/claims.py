@@ -119,6 +119,8 @@ def _opening(reading: Reading, rest: range, verb: str) -> int | None:
             if set_off or (n == rest.start and verb in SAYING):
                 return n
             titled = True
+        elif reading.roles[n, CONTENT] > 0.5 and words[n] == "'s":  # It is no joint.
+            titled = True
         elif reading.roles[n, CONTENT] > 0.5 and not titled and words[n] not in (",", ":"):
             # After "said" the content is a clause. After "blamed" or "told him to" it is not.
             clause = verb in SAYING | DENYING and words[n] not in PREPOSITIONS - {"in", "at", "on"}
